@@ -1,0 +1,100 @@
+use std::borrow::Cow;
+use std::fmt;
+
+use base64::Engine;
+use base64::engine::general_purpose::STANDARD;
+use serde::ser::SerializeStruct;
+use serde::{Deserialize, Deserializer, Serialize, Serializer, de};
+
+/// One of a call's KEYS or ARGV.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Argument {
+    Text(String),
+    Binary(Vec<u8>),
+    /// The pad's clock at the time of the call.
+    Now(ClockUnit),
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub enum ClockUnit {
+    #[serde(rename = "ms")]
+    Milliseconds,
+    #[serde(rename = "s")]
+    Seconds,
+}
+
+impl Argument {
+    /// What the script receives when the pad's clock reads `now_ms`.
+    pub fn bytes(&self, now_ms: u64) -> Cow<'_, [u8]> {
+        match self {
+            Self::Text(text) => text.as_bytes().into(),
+            Self::Binary(bytes) => bytes.into(),
+            Self::Now(ClockUnit::Milliseconds) => now_ms.to_string().into_bytes().into(),
+            Self::Now(ClockUnit::Seconds) => (now_ms / 1000).to_string().into_bytes().into(),
+        }
+    }
+}
+
+impl From<&str> for Argument {
+    fn from(text: &str) -> Self {
+        Self::Text(text.to_owned())
+    }
+}
+
+impl Serialize for Argument {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        match self {
+            Self::Text(text) => serializer.serialize_str(text),
+            Self::Binary(bytes) => one_field(serializer, "base64", &STANDARD.encode(bytes)),
+            Self::Now(unit) => one_field(serializer, "now", unit),
+        }
+    }
+}
+
+fn one_field<S: Serializer>(
+    serializer: S,
+    name: &'static str,
+    value: &impl Serialize,
+) -> Result<S::Ok, S::Error> {
+    let mut object = serializer.serialize_struct("Argument", 1)?;
+    object.serialize_field(name, value)?;
+    object.end()
+}
+
+impl<'de> Deserialize<'de> for Argument {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        deserializer.deserialize_any(ArgumentVisitor)
+    }
+}
+
+struct ArgumentVisitor;
+
+impl<'de> de::Visitor<'de> for ArgumentVisitor {
+    type Value = Argument;
+
+    fn expecting(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        f.write_str(r#"a string in quotes, {"base64": "…"}, {"now": "ms"} or {"now": "s"}"#)
+    }
+
+    fn visit_str<E: de::Error>(self, text: &str) -> Result<Argument, E> {
+        Ok(text.into())
+    }
+
+    fn visit_map<A: de::MapAccess<'de>>(self, mut map: A) -> Result<Argument, A::Error> {
+        use de::Error;
+
+        let argument = match map.next_key::<String>()?.as_deref() {
+            Some("base64") => STANDARD
+                .decode(map.next_value::<String>()?)
+                .map(Argument::Binary)
+                .map_err(|_| Error::custom("`base64` must be standard base64, with its padding"))?,
+            Some("now") => Argument::Now(map.next_value()?),
+            Some(other) => return Err(Error::unknown_field(other, &["base64", "now"])),
+            None => return Err(Error::invalid_value(de::Unexpected::Other("{}"), &self)),
+        };
+        match map.next_key::<String>()? {
+            None => Ok(argument),
+            Some(extra) => Err(Error::custom(format!("an argument has an extra field `{extra}`"))),
+        }
+    }
+}

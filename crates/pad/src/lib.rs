@@ -1,0 +1,61 @@
+//! A pad is a script and the steps that try it. This crate reads and writes pads, as files and
+//! as links. It links no Lua, so the page can use it.
+
+mod argument;
+mod file;
+pub mod limits;
+pub mod link;
+mod settings;
+mod step;
+
+use std::collections::BTreeMap;
+
+use serde::{Deserialize, Serialize};
+
+pub use argument::{Argument, ClockUnit};
+pub use file::{FileError, Version};
+pub use settings::{LogLevel, Protocol, Settings};
+pub use step::{Action, Call, Step};
+
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Pad {
+    pub version: Version,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub title: String,
+    /// What a call runs unless it names one of `scripts`.
+    pub script: String,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub scripts: BTreeMap<String, String>,
+    pub steps: Vec<Step>,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub settings: Settings,
+}
+
+/// Why a call has no script to run. A pad in this state can still be saved and opened, since it
+/// may be somebody's work in progress.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+pub enum ScriptError {
+    #[error("the pad has no script named \"{0}\"")]
+    Unknown(String),
+    #[error("the script is {0} bytes long, over the limit of 1 MiB")]
+    TooLong(usize),
+}
+
+impl Pad {
+    /// The text that `call` runs.
+    pub fn script_of(&self, call: &Call) -> Result<&str, ScriptError> {
+        let text = match &call.script {
+            None => &self.script,
+            Some(name) => self.scripts.get(name).ok_or_else(|| ScriptError::Unknown(name.clone()))?,
+        };
+        if text.len() > limits::SCRIPT_BYTES {
+            return Err(ScriptError::TooLong(text.len()));
+        }
+        Ok(text)
+    }
+}
+
+fn is_default<T: Default + PartialEq>(value: &T) -> bool {
+    *value == T::default()
+}

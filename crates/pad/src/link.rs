@@ -1,0 +1,84 @@
+//! The pad in a URL fragment: `v1.LENGTH.DATA`.
+//!
+//! DATA is the pad's JSON as a zlib stream, in base64url, and LENGTH counts its characters. The
+//! length tells a link that lost its end from one that was altered, which zlib's checksum catches.
+//! Whatever follows DATA is no part of the pad: `&name=value` parameters that choose a view, or
+//! the full stop of the sentence that the link stood in.
+
+use base64::Engine;
+use base64::engine::general_purpose::URL_SAFE_NO_PAD;
+use miniz_oxide::deflate::compress_to_vec_zlib;
+use miniz_oxide::inflate::{TINFLStatus, decompress_to_vec_zlib_with_limit};
+
+use crate::{FileError, Pad, Version, limits};
+
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+pub enum LinkError {
+    /// The fragment is missing, or is something else, such as an anchor.
+    #[error("the link holds no pad: the part that starts with #v1 is missing")]
+    NoPad,
+    #[error("the link is cut off: its end is missing, so copy all of it again")]
+    CutOff,
+    #[error("the link is damaged: some of its characters have changed, so ask for it again")]
+    Damaged,
+    #[error("the link is from a newer version of evalpad: it has format {0}, and this one reads 1")]
+    NewerVersion(u32),
+    #[error(transparent)]
+    Pad(#[from] FileError),
+}
+
+/// The link that opens `pad` in the playground at `base`, whose own fragment is dropped.
+pub fn encode(pad: &Pad, base: &str) -> Result<String, FileError> {
+    const BEST_COMPRESSION: u8 = 9;
+
+    let json = pad.to_json();
+    if json.len() > limits::PAD_BYTES {
+        return Err(FileError::TooLarge);
+    }
+    let data = URL_SAFE_NO_PAD.encode(compress_to_vec_zlib(json.as_bytes(), BEST_COMPRESSION));
+    let page = base.split_once('#').map_or(base, |(page, _)| page);
+    Ok(format!("{page}#v{}.{}.{data}", Version::NUMBER, data.len()))
+}
+
+/// Reads the pad from a whole link, or from its fragment with the `#`.
+pub fn decode(link: &str) -> Result<Pad, LinkError> {
+    let (_, fragment) = link.split_once('#').ok_or(LinkError::NoPad)?;
+    let stream = URL_SAFE_NO_PAD.decode(data(fragment)?).map_err(|_| LinkError::Damaged)?;
+    let json = decompress_to_vec_zlib_with_limit(&stream, limits::PAD_BYTES).map_err(|error| match error
+        .status
+    {
+        TINFLStatus::HasMoreOutput => FileError::TooLarge.into(),
+        _ => LinkError::Damaged,
+    })?;
+    Ok(Pad::from_json(&json)?)
+}
+
+fn data(fragment: &str) -> Result<&[u8], LinkError> {
+    let rest = fragment
+        .strip_prefix('v')
+        .filter(|rest| !rest.starts_with(char::is_alphabetic))
+        .ok_or(LinkError::NoPad)?;
+    let (version, rest) = number(rest)?;
+    match version {
+        0 => return Err(LinkError::Damaged),
+        Version::NUMBER => {}
+        newer => return Err(LinkError::NewerVersion(newer)),
+    }
+    let (length, rest) = number(after_dot(rest)?)?;
+    let rest = after_dot(rest)?;
+    rest.as_bytes().get(..length as usize).ok_or(LinkError::CutOff)
+}
+
+fn number(text: &str) -> Result<(u32, &str), LinkError> {
+    let rest = text.trim_start_matches(|c: char| c.is_ascii_digit());
+    let number = text[..text.len() - rest.len()].parse().map_err(|_| unexpected(text))?;
+    Ok((number, rest))
+}
+
+fn after_dot(text: &str) -> Result<&str, LinkError> {
+    text.strip_prefix('.').ok_or_else(|| unexpected(text))
+}
+
+fn unexpected(rest: &str) -> LinkError {
+    if rest.is_empty() { LinkError::CutOff } else { LinkError::Damaged }
+}

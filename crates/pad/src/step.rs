@@ -1,0 +1,116 @@
+use std::num::NonZeroU32;
+
+use serde::{Deserialize, Serialize};
+
+use crate::settings::milliseconds;
+use crate::{Argument, is_default};
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(try_from = "StoredStep", into = "StoredStep")]
+pub struct Step {
+    pub action: Action,
+    /// The reply as redis-cli prints it. For a repeated call: the last round's reply, or every
+    /// round's, each starting on a new line.
+    pub expect: Option<String>,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Action {
+    /// One line as typed at redis-cli.
+    Command(String),
+    Call(Call),
+    /// Moves the pad's clock by this many milliseconds.
+    Wait(u64),
+}
+
+impl From<Action> for Step {
+    fn from(action: Action) -> Self {
+        Self { action, expect: None }
+    }
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+pub struct Call {
+    /// One of the pad's further scripts, in place of its main one.
+    #[serde(skip_serializing_if = "is_default")]
+    pub script: Option<String>,
+    /// Makes the step an `FCALL` of this function.
+    #[serde(skip_serializing_if = "is_default")]
+    pub function: Option<String>,
+    #[serde(skip_serializing_if = "is_default")]
+    pub keys: Vec<Argument>,
+    #[serde(skip_serializing_if = "is_default")]
+    pub args: Vec<Argument>,
+    /// The number of rounds.
+    #[serde(skip_serializing_if = "is_once")]
+    pub repeat: NonZeroU32,
+    /// How far the clock moves between one round and the next.
+    #[serde(skip_serializing_if = "is_default", deserialize_with = "milliseconds")]
+    pub every_ms: u64,
+    /// Sends `EVALSHA`, without loading the script first.
+    #[serde(skip_serializing_if = "is_default")]
+    pub by_sha: bool,
+}
+
+impl Default for Call {
+    fn default() -> Self {
+        Self {
+            script: None,
+            function: None,
+            keys: Vec::new(),
+            args: Vec::new(),
+            repeat: NonZeroU32::MIN,
+            every_ms: 0,
+            by_sha: false,
+        }
+    }
+}
+
+fn is_once(repeat: &NonZeroU32) -> bool {
+    repeat.get() == 1
+}
+
+/// A step as JSON has it. serde's `flatten` would accept misspelt fields.
+#[derive(Default, Serialize, Deserialize)]
+#[serde(default, deny_unknown_fields, expecting = "a step, such as {\"command\": \"PING\"}")]
+struct StoredStep {
+    #[serde(skip_serializing_if = "Option::is_none")]
+    command: Option<String>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    call: Option<Call>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    wait_ms: Option<Wait>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    expect: Option<String>,
+}
+
+#[derive(Serialize, Deserialize)]
+#[serde(transparent)]
+struct Wait(#[serde(deserialize_with = "milliseconds")] u64);
+
+impl TryFrom<StoredStep> for Step {
+    type Error = &'static str;
+
+    fn try_from(stored: StoredStep) -> Result<Self, Self::Error> {
+        let action = match (stored.command, stored.call, stored.wait_ms) {
+            (Some(line), None, None) => Action::Command(line),
+            (None, Some(call), None) => Action::Call(call),
+            (None, None, Some(Wait(ms))) => Action::Wait(ms),
+            _ => return Err("a step needs exactly one of `command`, `call` and `wait_ms`"),
+        };
+        Ok(Self { action, expect: stored.expect })
+    }
+}
+
+impl From<Step> for StoredStep {
+    fn from(step: Step) -> Self {
+        let mut stored = Self { expect: step.expect, ..Self::default() };
+        match step.action {
+            Action::Command(line) => stored.command = Some(line),
+            Action::Call(call) => stored.call = Some(call),
+            Action::Wait(ms) => stored.wait_ms = Some(Wait(ms)),
+        }
+        stored
+    }
+}

@@ -1,0 +1,63 @@
+//! How a step ended.
+
+use serde::{Deserialize, Serialize};
+
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub struct StepResult {
+    /// Empty for a wait, a blank command, and a step refused or halted before its first reply.
+    /// A call with very many different replies has its first ones and its last.
+    pub replies: Vec<ShownReply>,
+    /// How many replies there were, shown or not.
+    pub rounds: u32,
+    /// Whether the step's `expect` held, if it has one.
+    pub passed: Option<bool>,
+    /// The `expect` that would hold, unless there is no reply or it is too long to pin.
+    pub pin: Option<String>,
+    /// The pad's script that the step ran: what `failed_line` and the lines of its log and trace
+    /// refer to. `None` for a script that is no part of the pad, as in a typed `EVAL`.
+    pub script: Option<ScriptId>,
+    /// Where the script first failed, or was halted.
+    pub failed_line: Option<u32>,
+    /// Why the step could not be sent, such as an unclosed quote. Later steps still play.
+    pub refusal: Option<String>,
+    /// The limit that ended the evaluation at this step.
+    pub halt: Option<Halt>,
+    /// Counts of `redis.log` lines and of `redis.call`s, kept or not.
+    pub log_lines: u32,
+    pub commands: u32,
+    /// The pad's clock after the step, as Unix time.
+    pub clock_ms: u64,
+}
+
+/// The reply of one round, or of several in a row that answered alike.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct ShownReply {
+    /// As redis-cli prints it, without the final newline.
+    pub text: String,
+    /// Whether `text` is only the start of a huge reply.
+    pub cut: bool,
+    pub is_error: bool,
+    /// Counted from 1.
+    pub first_round: u32,
+    pub times: u32,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub enum ScriptId {
+    Main,
+    Named(String),
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Halt {
+    pub limit: Limit,
+    /// Whether the halted script had written, which decides if Redis would obey `SCRIPT KILL`.
+    pub wrote: bool,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub enum Limit {
+    CallTime,
+    PadTime,
+    LuaMemory,
+}
