@@ -1,0 +1,10 @@
+//! Numbers as Redis reads and writes them.
+
+mod format;
+mod grisu;
+mod long_double;
+mod parse;
+
+pub use format::{format_double, format_shortest};
+pub use long_double::LongDouble;
+pub use parse::{parse_double, parse_double_leniently, parse_integer};
