@@ -1,0 +1,40 @@
+//! Lints and tests.
+
+use std::thread;
+
+use anyhow::{Result, ensure};
+
+use crate::process::{command, run};
+use crate::server::Server;
+use crate::setup::{self, WASM_TARGET};
+use crate::site::{self, Profile};
+
+/// The browser tests find the site here and nowhere else, so each also proves that a sub-path works.
+const TEST_PATH: &str = "/some/sub-path/";
+
+pub fn all() -> Result<()> {
+    // First, because tsc and ESLint read the declarations that the build generates.
+    site::build(Profile::Release)?;
+    lint()?;
+    run(&mut command("cargo test --workspace --locked"))?;
+    browser(&[])
+}
+
+pub fn lint() -> Result<()> {
+    setup::for_linting()?;
+    run(&mut command("cargo fmt --all --check"))?;
+    run(&mut command("cargo clippy --workspace --all-targets -- -D warnings"))?;
+    run(&mut command(&format!("cargo clippy -p web -p worker --target {WASM_TARGET} -- -D warnings")))?;
+    run(&mut command("tsc"))?;
+    run(&mut command("eslint --max-warnings 0"))
+}
+
+/// Serves dist/ on a free port for as long as Playwright runs.
+pub fn browser(arguments: &[&str]) -> Result<()> {
+    ensure!(site::dist().join("index.html").exists(), "dist/ is empty: run `cargo xtask build` first");
+    let chromium = setup::chromium()?;
+    let server = Server::bind(0, TEST_PATH)?;
+    let url = server.url().to_owned();
+    thread::spawn(move || server.run(&site::dist()));
+    run(command("playwright test").args(arguments).env("EVALPAD_URL", url).env("CHROMIUM", chromium))
+}

@@ -1,0 +1,74 @@
+//! The project's commands, run as `cargo xtask COMMAND`. Each installs what it lacks first.
+
+mod checks;
+mod process;
+mod server;
+mod setup;
+mod site;
+
+use std::process::ExitCode;
+
+use anyhow::{Context, Result, bail};
+
+use site::Profile;
+
+const USAGE: &str = "\
+Usage: cargo xtask COMMAND
+
+  serve [--dev] [--port N]  Build the playground and serve it on loopback
+  build [--dev]             Write the static site to dist/
+  test                      Run every check and test
+  lint                      Run rustfmt, clippy, tsc and ESLint (after a build)
+  browser [ARGUMENT...]     Run browser tests on dist/ as it is; arguments go to `playwright test`
+
+--dev builds quickly, without optimising.";
+
+fn main() -> ExitCode {
+    let arguments: Vec<String> = std::env::args().skip(1).collect();
+    match run(&arguments.iter().map(String::as_str).collect::<Vec<_>>()) {
+        Ok(()) => ExitCode::SUCCESS,
+        Err(error) => {
+            eprintln!("error: {error:#}");
+            ExitCode::FAILURE
+        }
+    }
+}
+
+fn run(arguments: &[&str]) -> Result<()> {
+    match arguments {
+        ["serve", options @ ..] => serve(options),
+        ["build"] => site::build(Profile::Release),
+        ["build", "--dev"] => site::build(Profile::Dev),
+        ["test"] => checks::all(),
+        ["lint"] => checks::lint(),
+        ["browser", arguments @ ..] => checks::browser(arguments),
+        [] | ["help" | "--help" | "-h"] => {
+            println!("{USAGE}");
+            Ok(())
+        }
+        _ => bail!("`{}` is not a command\n\n{USAGE}", arguments.join(" ")),
+    }
+}
+
+fn serve(options: &[&str]) -> Result<()> {
+    let (mut profile, mut port) = (Profile::Release, None);
+    let mut options = options.iter();
+    while let Some(&option) = options.next() {
+        match option {
+            "--dev" => profile = Profile::Dev,
+            "--port" => {
+                let number = options.next().and_then(|text| text.parse().ok());
+                port = Some(number.context("--port takes a number from 0 to 65535")?);
+            }
+            _ => bail!("`serve` has no option `{option}`\n\n{USAGE}"),
+        }
+    }
+    site::build(profile)?;
+    let server = match port {
+        Some(port) => server::Server::bind(port, "/")?,
+        None => server::Server::bind(8080, "/").or_else(|_| server::Server::bind(0, "/"))?,
+    };
+    println!("\nevalpad is at {} (Ctrl+C stops it)", server.url());
+    server.run(&site::dist());
+    Ok(())
+}

@@ -1,0 +1,127 @@
+//! Installs what the build and the tests lack. Each step looks first, so a second run repeats nothing.
+
+use std::path::{Path, PathBuf};
+use std::process::Command;
+use std::{env, fs};
+
+use anyhow::{Context, Result, bail, ensure};
+
+use crate::process::{command, find_program, output, root, run};
+
+pub const WASM_TARGET: &str = "wasm32-unknown-unknown";
+const OLDEST_NODE: u32 = 20;
+
+/// A program that is built from crates.io into `.tools`.
+struct CargoTool {
+    package: &'static str,
+    program: &'static str,
+    version: &'static str,
+}
+
+const CARGO_TOOLS: [CargoTool; 2] = [
+    CargoTool { package: "trunk", program: "trunk", version: "0.21.14" },
+    // Must equal the workspace's wasm-bindgen crate.
+    CargoTool { package: "wasm-bindgen-cli", program: "wasm-bindgen", version: "0.2.131" },
+];
+
+pub fn for_building() -> Result<()> {
+    require_node()?;
+    c_toolchain()?;
+    wasm_target()?;
+    npm_packages()?;
+    CARGO_TOOLS.iter().try_for_each(cargo_tool)
+}
+
+pub fn for_linting() -> Result<()> {
+    for (component, probe) in [("rustfmt", "cargo fmt --version"), ("clippy", "cargo clippy --version")] {
+        if output(probe).is_none() {
+            println!("Installing {component}");
+            run(command("rustup component add").arg(component))?;
+        }
+    }
+    Ok(())
+}
+
+/// The browser for the tests: `$CHROMIUM`, one on PATH, or Debian's, installed now.
+pub fn chromium() -> Result<PathBuf> {
+    let find = || {
+        let named = env::var_os("CHROMIUM").map(PathBuf::from);
+        named.or_else(|| ["chromium", "chromium-browser", "google-chrome"].into_iter().find_map(find_program))
+    };
+    if find().is_none() {
+        system_packages(&["chromium"], "Install Chromium or Chrome, and set CHROMIUM to its executable.")?;
+    }
+    find().context("Chromium is not on PATH. Set CHROMIUM to its executable.")
+}
+
+fn require_node() -> Result<()> {
+    let advice = format!("Install Node.js {OLDEST_NODE} or newer, with npm.");
+    let version = output("node --version").with_context(|| format!("Node.js is missing. {advice}"))?;
+    let major = version.trim_start_matches('v').split('.').next().and_then(|major| major.parse().ok());
+    ensure!(major >= Some(OLDEST_NODE), "Node.js {version} is too old. {advice}");
+    ensure!(find_program("npm").is_some(), "npm is missing. {advice}");
+    Ok(())
+}
+
+/// What `crates/lua51` needs to compile Lua's C for the browser.
+fn c_toolchain() -> Result<()> {
+    if env::var_os("WASI_SDK_PATH").is_some() {
+        return Ok(());
+    }
+    let packages = [
+        ("clang-19", find_program("clang-19").is_some()),
+        ("llvm-19", find_program("llvm-ar-19").is_some()),
+        ("wasi-libc", Path::new("/usr/lib/wasm32-wasi/libc.a").exists()),
+    ];
+    let missing: Vec<_> = packages.into_iter().filter(|(_, found)| !found).map(|(name, _)| name).collect();
+    if missing.is_empty() {
+        return Ok(());
+    }
+    system_packages(&missing, "Unpack wasi-sdk 25 (it has clang 19) and set WASI_SDK_PATH to its folder.")
+}
+
+fn system_packages(packages: &[&str], without_apt: &str) -> Result<()> {
+    let names = packages.join(" ");
+    if find_program("apt-get").is_none() {
+        bail!("this system lacks {names}, and has no apt-get. {without_apt}");
+    }
+    println!("Installing Debian packages: {names}");
+    run(&mut as_root("apt-get update"))
+        .and_then(|()| run(as_root("apt-get install --yes --no-install-recommends").args(packages)))
+        .with_context(|| format!("run `apt-get install {names}` as root. Or: {without_apt}"))
+}
+
+fn as_root(line: &str) -> Command {
+    let sudo = if output("id -u").as_deref() == Some("0") { "" } else { "sudo" };
+    command(&format!("{sudo} env DEBIAN_FRONTEND=noninteractive {line}"))
+}
+
+fn wasm_target() -> Result<()> {
+    let libraries = output(&format!("rustc --print target-libdir --target {WASM_TARGET}"));
+    if libraries.is_some_and(|folder| Path::new(&folder).exists()) {
+        return Ok(());
+    }
+    println!("Installing Rust's {WASM_TARGET} target");
+    run(command("rustup target add").arg(WASM_TARGET))
+}
+
+fn npm_packages() -> Result<()> {
+    let lock = fs::read(root().join("package-lock.json")).context("could not read package-lock.json")?;
+    let installed_lock = root().join("node_modules/.installed-lock.json");
+    if fs::read(&installed_lock).is_ok_and(|installed| installed == lock) {
+        return Ok(());
+    }
+    println!("Installing npm packages into node_modules");
+    run(&mut command("npm ci --include=dev --ignore-scripts"))?;
+    Ok(fs::write(installed_lock, lock)?)
+}
+
+fn cargo_tool(&CargoTool { package, program, version }: &CargoTool) -> Result<()> {
+    if output(&format!("{program} --version")) == Some(format!("{program} {version}")) {
+        return Ok(());
+    }
+    println!("Installing {package} {version} into .tools (a few minutes, once)");
+    // Unoptimised, these compile several times sooner and still run in seconds.
+    let install = format!("cargo install --locked --debug --force --root .tools --bin {program}");
+    run(command(&install).arg(format!("{package}@{version}")).env("CARGO_PROFILE_DEV_DEBUG", "false"))
+}

@@ -1,0 +1,63 @@
+//! Builds the static site.
+
+use std::fs;
+use std::io::Read;
+use std::path::PathBuf;
+
+use anyhow::Result;
+use flate2::Compression;
+use flate2::read::GzEncoder;
+
+use crate::process::{command, root, run};
+use crate::setup;
+
+#[derive(Clone, Copy)]
+pub enum Profile {
+    /// Incremental, with no LTO and no wasm-opt.
+    Dev,
+    Release,
+}
+
+pub fn dist() -> PathBuf {
+    root().join("dist")
+}
+
+pub fn build(profile: Profile) -> Result<()> {
+    setup::for_building()?;
+    // Trunk is kept offline so that it downloads no tools, and that holds for the cargo it runs too.
+    run(&mut command("cargo fetch"))?;
+    let mut trunk = command("trunk --config Trunkfile.toml --skip-version-check build");
+    // Trunk refuses the usual NO_COLOR=1: it takes only `true` or `false`.
+    if std::env::var_os("NO_COLOR").is_some() {
+        trunk.env("NO_COLOR", "true");
+    }
+    match profile {
+        Profile::Dev => run(&mut trunk),
+        Profile::Release => run(trunk.arg("--release")).and_then(|()| print_sizes()),
+    }
+}
+
+fn print_sizes() -> Result<()> {
+    let mut files = Vec::new();
+    for entry in fs::read_dir(dist())? {
+        let entry = entry?;
+        if entry.file_type()?.is_file() {
+            let bytes = fs::read(entry.path())?;
+            files.push((gzip_size(&bytes)?, bytes.len(), entry.file_name()));
+        }
+    }
+    files.sort();
+    let row = |name: &str, size: usize, gzipped: usize| {
+        println!("{name:<20}{:>9.1}{:>9.1}", size as f64 / 1000.0, gzipped as f64 / 1000.0);
+    };
+    println!("\n{:<20}{:>9}{:>9}", "dist/", "KB", "gzip");
+    for (gzipped, size, name) in files.iter().rev() {
+        row(&name.to_string_lossy(), *size, *gzipped);
+    }
+    row("total", files.iter().map(|file| file.1).sum(), files.iter().map(|file| file.0).sum());
+    Ok(())
+}
+
+fn gzip_size(bytes: &[u8]) -> Result<usize> {
+    Ok(GzEncoder::new(bytes, Compression::default()).read_to_end(&mut Vec::new())?)
+}

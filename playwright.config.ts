@@ -1,0 +1,21 @@
+import { defineConfig } from "@playwright/test";
+
+const { EVALPAD_URL, CHROMIUM, CI } = process.env;
+if (!EVALPAD_URL) throw new Error("Run `cargo xtask browser`, which serves dist/ for these tests.");
+
+export default defineConfig({
+  testDir: "tests/browser",
+  forbidOnly: Boolean(CI),
+  // Several tests keep a core busy with an endless script.
+  workers: "50%",
+  timeout: 90_000,
+  expect: { timeout: 15_000 },
+  reporter: "list",
+  use: {
+    baseURL: EVALPAD_URL,
+    viewport: { width: 1360, height: 860 },
+    permissions: ["clipboard-read", "clipboard-write"],
+    screenshot: "only-on-failure",
+    launchOptions: { executablePath: CHROMIUM, args: ["--disable-quic"] },
+  },
+});
