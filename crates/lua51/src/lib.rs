@@ -1,1 +1,28 @@
-//! Lua 5.1.5, adjusted to behave as it does inside Redis.
+//! Lua 5.1.5, adjusted to behave as it does inside Redis, behind a safe stack API.
+//!
+//! mlua owns the interpreter. Functions that scripts call work on its [`Stack`] instead of mlua's
+//! values, because they must raise plain Lua values, fill tables in an exact order and be fast.
+//!
+//! No Lua error passes through Rust code: a function returns an [`Error`], which is raised once its
+//! frames are gone. All of the project's `unsafe` is in this crate.
+
+#![allow(unsafe_code)]
+
+#[cfg(target_arch = "wasm32")]
+mod allocator;
+mod arguments;
+mod call;
+mod error;
+mod frames;
+mod glue;
+mod stack;
+mod table;
+mod vm;
+
+pub use arguments::{to_i32, to_i64};
+pub use call::{HookEvent, Returns};
+pub use error::{Error, Result};
+pub use frames::Frame;
+pub use stack::{Stack, Type};
+pub use table::Handle;
+pub use vm::Vm;

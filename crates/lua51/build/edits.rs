@@ -1,0 +1,86 @@
+//! Every way in which our Lua differs from the released 5.1.5. The `evalpad_` functions are in `c/`.
+
+/// Replaces each `old` in `file`. In `new`, `$0` stands for `old`.
+pub struct Edit {
+    pub file: &'static str,
+    pub old: &'static str,
+    pub new: &'static str,
+}
+
+const fn edit(file: &'static str, old: &'static str, new: &'static str) -> Edit {
+    Edit { file, old, new }
+}
+
+#[rustfmt::skip]
+pub const EDITS: &[Edit] = &[
+    edit("lua.h", "typedef LUA_INTEGER lua_Integer;", "$0\n#include \"evalpad.h\""),
+    edit("lstate.h", "  lua_Alloc frealloc;", "  evalpad_Shared evalpad;\n$0"),
+    edit("lstate.c", "  g->frealloc = f;", "$0\n  evalpad_initshared(&g->evalpad);\n  L->serial = 0;"),
+
+    // Redis's changes to the language.
+    // Every byte of a string is hashed, which decides the order of `pairs`.
+    edit("lstring.c", "size_t step = (l>>5)+1;", "size_t step = 1;"),
+    // Bytecode is not loaded.
+    edit("ldo.c", "((c == LUA_SIGNATURE[0]) ? luaU_undump : luaY_parser)", "luaY_parser"),
+    // `[[` may appear inside a long string.
+    edit("luaconf.h", "#define LUA_COMPAT_LSTR\t\t1", ""),
+    // Tables can be read-only.
+    edit("lobject.h", "  lu_byte lsizenode;", "  lu_byte readonly;\n  unsigned serial;\n$0"),
+    edit("lvm.c", "      TValue *oldval = luaH_set(L, h, key);", "      evalpad_checkwritable(L, h);\n$0"),
+    edit("lapi.c", "  setobj2t(L, luaH_set(L, hvalue(t), L->top-2), L->top-1);", "  evalpad_checkwritable(L, hvalue(t));\n$0"),
+    edit("lapi.c", "  setobj2t(L, luaH_setnum(L, hvalue(o), n), L->top-1);", "  evalpad_checkwritable(L, hvalue(o));\n$0"),
+    edit("lapi.c", "      hvalue(obj)->metatable = mt;", "      evalpad_checkwritable(L, hvalue(obj));\n$0"),
+
+    // Numbers behave as on x86-64 Linux, whatever the target's word size and casts.
+    edit("luaconf.h", "#if defined(LUA_USELONGLONG)", "#if 1"),
+    edit("luaconf.h", "((i)=(int)(d))", "((i)=evalpad_toint32(d))"),
+    edit("luaconf.h", "sprintf((s), LUA_NUMBER_FMT, (n))", "evalpad_number2str((s), (n))"),
+    edit("luaconf.h", "strtod((s), (p))", "evalpad_str2number((s), (p))"),
+    edit("luaconf.h", "#define luai_numdiv(a,b)\t((a)/(b))", "#define luai_numdiv(a,b) evalpad_x86nan((a)/(b), (a), (b))"),
+    edit("luaconf.h", "((a) - floor((a)/(b))*(b))", "evalpad_x86nan($0, (a), (b))"),
+    edit("lauxlib.h", "((int)luaL_checkinteger(L, (n)))", "((int)evalpad_checkint64(L, (n)))"),
+    edit("lauxlib.h", "((int)luaL_optinteger(L, (n), (d)))", "((int)evalpad_optint64(L, (n), (d)))"),
+    edit("lstrlib.c", "ptrdiff_t", "long long"),
+    edit("lstrlib.c", "luaL_checkinteger", "evalpad_checkint64"),
+    edit("lstrlib.c", "luaL_optinteger", "evalpad_optint64"),
+    edit("lstrlib.c", "(size_t)(init) > l1", "init > (long long)l1"),
+    edit("lstrlib.c", "(size_t)pose > l", "pose > (long long)l"),
+    edit("lstrlib.c", "(int)luaL_checknumber(L, arg)", "evalpad_toint32(luaL_checknumber(L, arg))"),
+    edit("lstrlib.c", "(LUA_INTFRM_T)luaL_checknumber(L, arg)", "evalpad_checkint64(L, arg)"),
+    edit("lstrlib.c", "(unsigned LUA_INTFRM_T)luaL_checknumber(L, arg)", "evalpad_touint64(luaL_checknumber(L, arg))"),
+    edit("lbaselib.c", "unsigned long n;", "unsigned long long n;"),
+    edit("lbaselib.c", "strtoul(", "strtoull("),
+    edit("lobject.c", "strtoul(", "strtoull("),
+    edit("luaconf.h", "#define LUAL_BUFFERSIZE\t\tBUFSIZ", "#define LUAL_BUFFERSIZE 8192"),
+
+    // Objects are printed and hashed by serial number, not by address, so that every run is the same.
+    edit("lobject.h", "lu_byte nupvalues; GCObject *gclist;", "lu_byte nupvalues; unsigned serial; GCObject *gclist;"),
+    edit("lstate.h", "  lu_byte allowhook;", "$0\n  unsigned serial;"),
+    edit("ltable.c", "  t->flags = cast_byte(~0);", "$0\n  t->readonly = 0;\n  t->serial = evalpad_nextserial(L);"),
+    edit("lfunc.c", "  c->c.isC = 1;", "$0\n  c->c.serial = evalpad_nextserial(L);"),
+    edit("lfunc.c", "  c->l.isC = 0;", "$0\n  c->l.serial = evalpad_nextserial(L);"),
+    edit("lstate.c", "  preinit_state(L1, G(L));", "$0\n  L1->serial = evalpad_nextserial(L);"),
+    edit("ltable.c", "hashpointer(t, gcvalue(key))", "hashmod(t, evalpad_serialof(key))"),
+    edit("lbaselib.c", "lua_pushfstring(L, \"%s: %p\", luaL_typename(L, 1), lua_topointer(L, 1));", "evalpad_pushidentity(L, 1);"),
+
+    // The memory limit. The collector starts earlier near it, so that garbage doesn't count.
+    edit("lmem.c", "  block = (*g->frealloc)", "  if (nsize > osize) evalpad_charge(L, nsize - osize);\n$0"),
+    edit("lgc.c", "(g->GCthreshold = (g->estimate/100) * g->gcpause)", "(g->GCthreshold = evalpad_gcthreshold(g))"),
+    edit("lstrlib.c", "  while (n-- > 0)", "  if (l == 0) n = 0;\n  evalpad_expect(L, (double)l * n);\n$0"),
+    edit("ldo.c", "void luaD_throw (lua_State *L, int errcode) {", "$0\n  G(L)->evalpad.hosted = 0;"),
+
+    // What makes `Stack` safe: API calls check their arguments, and a push makes its own room.
+    edit("luaconf.h", "#define luai_apicheck(L,o)\t{ (void)L; }", "#define luai_apicheck(L,o) { if (!(o)) evalpad_misuse(); }"),
+    edit("lapi.c", "    api_check(L, idx <= L->ci->top - L->base);", ""),
+    edit("lapi.c", "{api_check(L, L->top < L->ci->top); L->top++;}", "{ if (++L->top >= L->ci->top) evalpad_makeroom(L); }"),
+
+    // Ways in which a script could corrupt memory or overflow the C stack.
+    edit("ldo.c", "luaD_checkstack(L, p->maxstacksize);", "luaD_checkstack(L, p->maxstacksize + p->numparams);"),
+    edit("lparser.c", "  luaX_setinput(L, &lexstate, z, luaS_new(L, name));",
+        "  setsvalue2s(L, L->top, luaS_new(L, name));\n  incr_top(L);\n  luaX_setinput(L, &lexstate, z, rawtsvalue(L->top - 1));"),
+    edit("lparser.c", "  lua_assert(funcstate.prev == NULL);", "  L->top--;\n$0"),
+    edit("lstrlib.c", "static const char *match (MatchState *ms, const char *s, const char *p) {",
+        "#include \"match_depth.h\"\nstatic const char *match_unguarded (MatchState *ms, const char *s, const char *p) {"),
+    edit("lstrlib.c", "  int level;  /* total number", "  int depth;\n$0"),
+    edit("lstrlib.c", "ms.level = 0;", "ms.level = ms.depth = 0;"),
+];

@@ -1,0 +1,62 @@
+/* What the edits in build/edits.rs call. lua.h includes this file. */
+#ifndef evalpad_h
+#define evalpad_h
+
+#include <limits.h>
+
+/* One for each interpreter, shared with Rust: `Shared` in src/glue.rs has the same layout. */
+typedef struct evalpad_Shared {
+  size_t memory_limit;
+  const void *hook;
+  unsigned last_serial;
+  /* Rust is running, so nothing may be thrown: it may overdraw memory and write to read-only tables. */
+  unsigned char hosted;
+  unsigned char overdrawn;
+} evalpad_Shared;
+
+struct global_State;
+struct lua_TValue;
+
+void evalpad_initshared(evalpad_Shared *shared);
+void evalpad_overdraw(lua_State *L);
+void evalpad_expect(lua_State *L, double bytes);
+size_t evalpad_gcthreshold(const struct global_State *g);
+void evalpad_makeroom(lua_State *L);
+_Noreturn void evalpad_misuse(void);
+unsigned evalpad_serialof(const struct lua_TValue *value);
+void evalpad_pushidentity(lua_State *L, int index);
+
+#define evalpad_nextserial(L) (++G(L)->evalpad.last_serial)
+
+#define evalpad_charge(L, bytes) \
+  { if ((unsigned long long)G(L)->totalbytes + (bytes) > G(L)->evalpad.memory_limit) evalpad_overdraw(L); }
+
+#define evalpad_checkwritable(L, table) \
+  { if ((table)->readonly && !G(L)->evalpad.hosted) luaG_runerror(L, "Attempt to modify a readonly table"); }
+
+void evalpad_number2str(char *text, double number);
+double evalpad_str2number(const char *text, char **end);
+long long evalpad_checkint64(lua_State *L, int argument);
+long long evalpad_optint64(lua_State *L, int argument, long long absent);
+
+/* On x86-64 a cast that doesn't fit gives the lowest integer. Elsewhere it saturates or traps. */
+static inline int evalpad_toint32(double number) {
+  return number > -2147483649.0 && number < 2147483648.0 ? (int)number : INT_MIN;
+}
+
+static inline long long evalpad_toint64(double number) {
+  return number >= -0x1p63 && number < 0x1p63 ? (long long)number : LLONG_MIN;
+}
+
+/* x86-64 has only the signed instruction, so compilers shift the upper half into its range. */
+static inline unsigned long long evalpad_touint64(double number) {
+  if (number >= 0x1p63) return (unsigned long long)evalpad_toint64(number - 0x1p63) ^ (1ULL << 63);
+  return (unsigned long long)evalpad_toint64(number);
+}
+
+/* A NaN that x86-64 makes from ordinary operands is negative, and prints so. ARM's is positive. */
+static inline double evalpad_x86nan(double result, double a, double b) {
+  return result != result && a == a && b == b ? -__builtin_nan("") : result;
+}
+
+#endif

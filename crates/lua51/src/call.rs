@@ -1,0 +1,152 @@
+//! Calls in both directions, and the only places where Rust raises a Lua error.
+
+use std::ffi::{CStr, c_int};
+use std::ptr;
+
+use mlua::ffi;
+
+use crate::stack::api;
+use crate::{Error, Result, Stack};
+
+/// Two boxes, so that C can hold a thin pointer.
+pub(crate) type Hook = Box<dyn Fn(&mut Stack, HookEvent) -> Result<()>>;
+type Function = Box<dyn Fn(&mut Stack) -> Result<i32>>;
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum HookEvent {
+    Instructions,
+    Line(u32),
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Returns {
+    Nothing = 0,
+    One = 1,
+    All = ffi::LUA_MULTRET as isize,
+}
+
+impl Stack<'_> {
+    /// Pushes a Rust function. It returns how many values on top of the stack are its results.
+    pub fn push_function(&mut self, function: impl Fn(&mut Stack) -> Result<i32> + 'static) {
+        self.push_boxed_function(Box::new(function));
+    }
+
+    /// Stores a Rust function in the table on top of the stack.
+    pub fn add_function(&mut self, name: &str, function: impl Fn(&mut Stack) -> Result<i32> + 'static) {
+        self.push_function(function);
+        self.raw_set_field(-2, name);
+    }
+
+    fn push_boxed_function(&mut self, function: Function) {
+        let slot = api!(self, lua_newuserdata, size_of::<Function>());
+        // SAFETY: the block is new, large enough and aligned for pointers.
+        unsafe { slot.cast::<Function>().write(function) };
+        if api!(self, luaL_newmetatable_, c"evalpad.function".as_ptr()) != 0 {
+            api!(self, lua_pushcclosure, drop_function, 0);
+            self.raw_set_field(-2, "__gc");
+        }
+        self.set_metatable(-2);
+        api!(self, lua_pushcclosure, run_function, 1);
+    }
+
+    /// Compiles source text and pushes it as a function, or fails with the message on top of the stack.
+    pub fn load(&mut self, source: &[u8], chunk_name: &CStr) -> Result<()> {
+        let status = api!(self, luaL_loadbuffer, source.as_ptr().cast(), source.len(), chunk_name.as_ptr());
+        self.returned_from_lua(status)
+    }
+
+    /// Calls the function that is below its `arguments`, replacing them with the results or the error.
+    pub fn call(&mut self, arguments: i32, returns: Returns) -> Result<()> {
+        self.call_with_handler(arguments, returns, 0)
+    }
+
+    /// Like [`Stack::call`], but an error first goes through the function at `handler`, as with `xpcall`.
+    pub fn call_with_handler(&mut self, arguments: i32, returns: Returns, handler: i32) -> Result<()> {
+        self.assert_unpinned(-arguments - 1);
+        self.shared.hosted.set(false);
+        // SAFETY: the call is protected, so every error stops here.
+        let status = unsafe { ffi::lua_pcall(self.state, arguments, returns as c_int, handler) };
+        self.returned_from_lua(status)
+    }
+
+    fn returned_from_lua(&self, status: c_int) -> Result<()> {
+        self.shared.hosted.set(true);
+        if status == 0 { Ok(()) } else { Err(Error::Value) }
+    }
+}
+
+unsafe extern "C-unwind" fn drop_function(state: *mut ffi::lua_State) -> c_int {
+    // SAFETY: the collector calls this once for a block from `push_boxed_function`. Scripts can't reach it.
+    unsafe { ptr::drop_in_place(ffi::lua_touserdata(state, 1).cast::<Function>()) };
+    0
+}
+
+unsafe extern "C-unwind" fn run_function(state: *mut ffi::lua_State) -> c_int {
+    // SAFETY: the upvalue is the block from `push_boxed_function`, alive while its closure runs. Lua gave
+    // this call a frame of its own.
+    unsafe {
+        let function = &*ffi::lua_touserdata(state, ffi::lua_upvalueindex(1)).cast::<Function>();
+        hosted(state, |stack| {
+            let results = function(stack)?;
+            assert!((0..=stack.top()).contains(&results), "results must be on the stack");
+            Ok(results)
+        })
+    }
+}
+
+pub(crate) unsafe extern "C-unwind" fn run_hook(state: *mut ffi::lua_State, record: *mut ffi::lua_Debug) {
+    // SAFETY: Lua passes a valid record. The pointer is null or set by `Vm::set_hook`, which keeps the box.
+    unsafe {
+        let event = match (*record).event {
+            ffi::LUA_HOOKLINE => HookEvent::Line((*record).currentline as u32),
+            _ => HookEvent::Instructions,
+        };
+        hosted(state, |stack| match stack.shared.hook.get().cast::<Hook>().as_ref() {
+            Some(hook) => hook(stack, event).map(|()| 0),
+            None => Ok(0),
+        });
+    }
+}
+
+/// Runs Rust code for Lua, then raises its error, if any.
+///
+/// # Safety
+/// Lua must have called the caller, and the caller must own nothing that needs dropping.
+unsafe fn hosted(state: *mut ffi::lua_State, body: impl FnOnce(&mut Stack) -> Result<i32>) -> c_int {
+    // SAFETY: this frame is Lua's newest, so no other `Stack` uses it.
+    let mut stack = unsafe { Stack::new(state) };
+    let was_hosted = stack.shared.hosted.replace(true);
+    let bad_argument = match body(&mut stack) {
+        Ok(results) => {
+            stack.shared.hosted.set(was_hosted);
+            return results;
+        }
+        Err(error) => push_error(&mut stack, error),
+    };
+    stack.shared.hosted.set(false);
+    // SAFETY: the error is on the stack, and nothing in the frames that the jump skips needs dropping.
+    unsafe {
+        match bad_argument {
+            Some(position) => ffi::luaL_argerror(state, position, ffi::lua_tostring(state, -1)),
+            None => ffi::lua_error(state),
+        }
+    }
+}
+
+/// Moves the error to the stack, and tells which argument it is about.
+#[cold]
+fn push_error(stack: &mut Stack, error: Error) -> Option<i32> {
+    match error {
+        Error::Value => None,
+        Error::Message(text) => {
+            api!(stack, luaL_where, 1);
+            stack.push_bytes(text);
+            api!(stack, lua_concat, 2);
+            None
+        }
+        Error::Argument { position, message } => {
+            stack.push_bytes(message.as_bytes());
+            Some(position)
+        }
+    }
+}

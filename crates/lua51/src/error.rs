@@ -1,0 +1,23 @@
+//! The errors that a Rust function can raise in Lua.
+
+pub type Result<T> = std::result::Result<T, Error>;
+
+#[derive(Debug, Clone, PartialEq, Eq)]
+pub enum Error {
+    /// Raised as a string with the caller's position before it: `user_script:1: message`.
+    Message(Box<[u8]>),
+    /// Raised as `user_script:1: bad argument #2 to 'name' (message)`.
+    Argument { position: i32, message: Box<str> },
+    /// The value on top of the stack is raised as it is. A failed call leaves its error there.
+    Value,
+}
+
+impl Error {
+    pub fn message(text: impl Into<Vec<u8>>) -> Self {
+        Self::Message(text.into().into())
+    }
+
+    pub fn argument(position: i32, message: impl Into<Box<str>>) -> Self {
+        Self::Argument { position, message: message.into() }
+    }
+}

@@ -1,0 +1,22 @@
+//! Rust's view of `c/host.c`.
+
+use std::cell::Cell;
+use std::ffi::{c_int, c_uint, c_void};
+
+use mlua::ffi::lua_State;
+
+/// `evalpad_Shared` in `c/evalpad.h`, which describes the fields.
+#[repr(C)]
+pub(crate) struct Shared {
+    pub memory_limit: Cell<usize>,
+    pub hook: Cell<*const c_void>,
+    pub last_serial: Cell<c_uint>,
+    pub hosted: Cell<bool>,
+    pub overdrawn: Cell<bool>,
+}
+
+unsafe extern "C" {
+    pub(crate) fn evalpad_shared(state: *mut lua_State) -> *const Shared;
+    pub(crate) fn evalpad_setreadonly(state: *mut lua_State, index: c_int);
+    pub(crate) fn evalpad_serialat(state: *mut lua_State, index: c_int) -> c_uint;
+}

@@ -1,0 +1,77 @@
+//! An interpreter and its limits.
+
+use std::ffi::c_void;
+
+use mlua::{Lua, LuaOptions, StdLib, ffi};
+
+use crate::call::{Hook, HookEvent, run_hook};
+use crate::{Result, Stack};
+
+pub struct Vm {
+    state: *mut ffi::lua_State,
+    /// Closes the state when dropped, and so is declared before the hook that the state points at.
+    _lua: Lua,
+    hook: Option<Box<Hook>>,
+}
+
+impl Vm {
+    /// Starts an interpreter with the base, coroutine, table, string and math libraries.
+    pub fn new(memory_limit: usize) -> Self {
+        let lua = Lua::new_with(StdLib::TABLE | StdLib::STRING | StdLib::MATH, LuaOptions::new())
+            .expect("these libraries are safe to open");
+        let state = lua.exec_raw_lua(|raw| raw.state());
+        let mut vm = Self { state, _lua: lua, hook: None };
+        let mut stack = vm.stack();
+        stack.shared.memory_limit.set(memory_limit);
+        stack.shared.hosted.set(true);
+        stack.truncate(0);
+        vm
+    }
+
+    pub fn stack(&mut self) -> Stack<'_> {
+        // SAFETY: the state lives as long as `self`, and the borrow keeps this the only stack on it.
+        unsafe { Stack::new(self.state) }
+    }
+
+    /// Sets the function that [`Stack::enable_hook`] turns on. An error from it is raised in the script.
+    pub fn set_hook(&mut self, hook: impl Fn(&mut Stack, HookEvent) -> Result<()> + 'static) {
+        let hook: Box<Hook> = Box::new(Box::new(hook));
+        self.stack().shared.hook.set((&raw const *hook).cast::<c_void>());
+        self.hook = Some(hook);
+    }
+}
+
+impl Stack<'_> {
+    /// Calls the hook after every `instructions`, and before each new line if asked, in this coroutine and
+    /// in those that it creates from now on.
+    pub fn enable_hook(&mut self, instructions: i32, lines: bool) {
+        let mask = ffi::LUA_MASKCOUNT | if lines { ffi::LUA_MASKLINE } else { 0 };
+        // SAFETY: only stores its arguments.
+        unsafe { ffi::lua_sethook(self.state, Some(run_hook), mask, instructions) };
+    }
+
+    /// Whether the memory limit was passed since [`Stack::reclaim_memory`]. Lua code gets an error at the
+    /// limit. Rust code is never interrupted, so a loop that allocates calls [`Stack::check_memory`].
+    pub fn out_of_memory(&self) -> bool {
+        self.shared.overdrawn.get()
+    }
+
+    pub fn check_memory(&mut self) -> Result<()> {
+        self.check_buffer(0)
+    }
+
+    /// Fails if a Rust buffer of this size, which will become a Lua string, passes the memory limit.
+    pub fn check_buffer(&mut self, bytes: usize) -> Result<()> {
+        if bytes > self.shared.memory_limit.get() {
+            self.shared.overdrawn.set(true);
+        }
+        if self.out_of_memory() { Err(self.plain_error("not enough memory")) } else { Ok(()) }
+    }
+
+    /// Collects all garbage and forgets that the limit was passed.
+    pub fn reclaim_memory(&mut self) {
+        // SAFETY: scripts can't make finalizers, and allocation doesn't throw while Rust is running.
+        unsafe { ffi::lua_gc(self.state, ffi::LUA_GCCOLLECT, 0) };
+        self.shared.overdrawn.set(false);
+    }
+}
