@@ -1,1 +1,34 @@
+//! Redis's data and the commands that work on it. Knows no Lua, no I/O and no real clock.
+//!
+//! A caller finds a command with [`table::lookup`] and runs it with [`Store::execute`].
+
+mod args;
+mod bytes;
+pub mod cli;
+mod commands;
+mod config;
+mod context;
+mod error;
+pub mod glob;
+mod keyspace;
 pub mod number;
+mod random;
+mod reply;
+pub mod resp;
+mod store;
+pub mod table;
+pub mod value;
+
+pub use args::Args;
+pub use bytes::Bytes;
+pub use config::{Config, LogLevel};
+pub use context::Context;
+pub use error::{CommandError, CommandResult};
+pub use keyspace::{DATABASES, Db, Edit, Entry, Keyspace, MEMORY_LIMIT};
+pub use random::Random;
+pub use reply::{Protocol, Reply};
+pub use store::{Session, Store};
+pub use value::Value;
+
+/// A map whose order depends only on what was done to it, never on the hasher or the platform.
+pub type OrderedMap<K, V> = indexmap::IndexMap<K, V, rustc_hash::FxBuildHasher>;

@@ -1,0 +1,114 @@
+use std::ops::Deref;
+
+use crate::error::until_nul;
+use crate::number::{parse_double, parse_integer};
+use crate::{CommandError, CommandResult};
+
+/// A cursor over the arguments that follow a command's name. Reading past the end is a syntax error.
+///
+/// It is `Copy`, so a handler can look ahead where Redis checks a later argument first.
+#[derive(Debug, Clone, Copy)]
+pub struct Args<'a>(&'a [&'a [u8]]);
+
+impl<'a> Args<'a> {
+    pub fn new(words: &'a [&'a [u8]]) -> Self {
+        Self(words)
+    }
+
+    pub fn len(&self) -> usize {
+        self.0.len()
+    }
+
+    pub fn is_empty(&self) -> bool {
+        self.0.is_empty()
+    }
+
+    /// All that is still unread.
+    pub fn rest(&self) -> &'a [&'a [u8]] {
+        self.0
+    }
+
+    /// All that is still unread, two by two.
+    pub fn pairs(&self) -> CommandResult<&'a [[&'a [u8]; 2]]> {
+        match self.0.as_chunks() {
+            (pairs, []) => Ok(pairs),
+            _ => Err(CommandError::WrongArity),
+        }
+    }
+
+    pub fn optional(&mut self) -> Option<&'a [u8]> {
+        self.0.split_off_first().copied()
+    }
+
+    pub fn bytes(&mut self) -> CommandResult<&'a [u8]> {
+        self.optional().ok_or(CommandError::Syntax)
+    }
+
+    /// The next `count` arguments.
+    pub fn take(&mut self, count: i64) -> CommandResult<&'a [&'a [u8]]> {
+        usize::try_from(count).ok().and_then(|count| self.0.split_off(..count)).ok_or(CommandError::Syntax)
+    }
+
+    pub fn integer(&mut self) -> CommandResult<i64> {
+        parse_integer(self.bytes()?).ok_or(CommandError::NotInteger)
+    }
+
+    /// An integer of at least `min`. Anything else, even a word, fails with `error`.
+    pub fn integer_from(&mut self, min: i64, error: CommandError) -> CommandResult<i64> {
+        parse_integer(self.bytes()?).filter(|&number| number >= min).ok_or(error)
+    }
+
+    pub fn integer_between(&mut self, min: i64, max: i64) -> CommandResult<i64> {
+        let number = self.integer()?;
+        if (min..=max).contains(&number) { Ok(number) } else { Err(CommandError::NotBetween(min, max)) }
+    }
+
+    pub fn double(&mut self) -> CommandResult<f64> {
+        parse_double(self.bytes()?).ok_or(CommandError::NotFloat)
+    }
+
+    /// The next argument in capitals, for `match &*keyword { b"NX" => … }`.
+    pub fn keyword(&mut self) -> Option<Keyword> {
+        self.optional().map(Keyword::new)
+    }
+
+    /// Takes the next argument if it is `keyword`, in any case.
+    pub fn accept(&mut self, keyword: &str) -> bool {
+        let found =
+            self.0.first().is_some_and(|word| until_nul(word).eq_ignore_ascii_case(keyword.as_bytes()));
+        if found {
+            self.optional();
+        }
+        found
+    }
+
+    /// Fails if anything is left.
+    pub fn finish(&self) -> CommandResult<()> {
+        if self.is_empty() { Ok(()) } else { Err(CommandError::Syntax) }
+    }
+}
+
+/// An argument in capitals, cut off at a length that no keyword reaches.
+pub struct Keyword {
+    buffer: [u8; 24],
+    len: usize,
+}
+
+impl Keyword {
+    pub fn new(word: &[u8]) -> Self {
+        let mut keyword = Self { buffer: [0; _], len: 0 };
+        for (slot, byte) in keyword.buffer.iter_mut().zip(until_nul(word)) {
+            *slot = byte.to_ascii_uppercase();
+            keyword.len += 1;
+        }
+        keyword
+    }
+}
+
+impl Deref for Keyword {
+    type Target = [u8];
+
+    fn deref(&self) -> &[u8] {
+        &self.buffer[..self.len]
+    }
+}

@@ -1,0 +1,127 @@
+use std::borrow::Borrow;
+use std::cmp::Ordering;
+use std::fmt;
+use std::hash::{Hash, Hasher};
+use std::ops::Deref;
+use std::rc::Rc;
+
+const INLINE_CAPACITY: usize = 22;
+
+/// An immutable byte string that is cheap to clone.
+#[derive(Clone)]
+pub struct Bytes(Storage);
+
+#[derive(Clone)]
+enum Storage {
+    /// Most keys, fields and numbers are short, and this way cost no allocation.
+    Inline {
+        len: u8,
+        buffer: [u8; INLINE_CAPACITY],
+    },
+    Shared(Rc<[u8]>),
+}
+
+impl Bytes {
+    /// The number in decimal.
+    pub fn from_integer(number: i64) -> Self {
+        itoa::Buffer::new().format(number).into()
+    }
+}
+
+impl Deref for Bytes {
+    type Target = [u8];
+
+    #[inline]
+    fn deref(&self) -> &[u8] {
+        match &self.0 {
+            Storage::Inline { len, buffer } => &buffer[..usize::from(*len)],
+            Storage::Shared(bytes) => bytes,
+        }
+    }
+}
+
+impl From<&[u8]> for Bytes {
+    #[inline]
+    fn from(bytes: &[u8]) -> Self {
+        if bytes.len() > INLINE_CAPACITY {
+            return Self(Storage::Shared(bytes.into()));
+        }
+        let mut buffer = [0; INLINE_CAPACITY];
+        buffer[..bytes.len()].copy_from_slice(bytes);
+        Self(Storage::Inline { len: bytes.len() as u8, buffer })
+    }
+}
+
+impl From<&Bytes> for Bytes {
+    fn from(bytes: &Bytes) -> Self {
+        bytes.clone()
+    }
+}
+
+impl From<Vec<u8>> for Bytes {
+    fn from(bytes: Vec<u8>) -> Self {
+        bytes.as_slice().into()
+    }
+}
+
+impl From<&str> for Bytes {
+    fn from(text: &str) -> Self {
+        text.as_bytes().into()
+    }
+}
+
+impl From<String> for Bytes {
+    fn from(text: String) -> Self {
+        text.as_bytes().into()
+    }
+}
+
+impl Default for Bytes {
+    fn default() -> Self {
+        "".into()
+    }
+}
+
+impl AsRef<[u8]> for Bytes {
+    fn as_ref(&self) -> &[u8] {
+        self
+    }
+}
+
+impl Borrow<[u8]> for Bytes {
+    fn borrow(&self) -> &[u8] {
+        self
+    }
+}
+
+impl PartialEq for Bytes {
+    fn eq(&self, other: &Self) -> bool {
+        **self == **other
+    }
+}
+
+impl Eq for Bytes {}
+
+impl PartialOrd for Bytes {
+    fn partial_cmp(&self, other: &Self) -> Option<Ordering> {
+        Some(self.cmp(other))
+    }
+}
+
+impl Ord for Bytes {
+    fn cmp(&self, other: &Self) -> Ordering {
+        (**self).cmp(other)
+    }
+}
+
+impl Hash for Bytes {
+    fn hash<H: Hasher>(&self, state: &mut H) {
+        (**self).hash(state);
+    }
+}
+
+impl fmt::Debug for Bytes {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(&cliline::quote(self))
+    }
+}

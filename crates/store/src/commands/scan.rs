@@ -1,0 +1,74 @@
+//! What SCAN, HSCAN, SSCAN and ZSCAN share.
+
+use std::ops::Range;
+
+use crate::error::until_nul;
+use crate::{Args, CommandError, CommandResult, Reply, glob};
+
+pub(super) struct Scan<'a> {
+    cursor: u64,
+    count: u64,
+    pattern: Option<&'a [u8]>,
+    pub type_name: Option<&'a [u8]>,
+    pub no_values: bool,
+}
+
+/// What is scanned, which decides the options allowed.
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum Scanned {
+    Keys,
+    Fields,
+    Members,
+}
+
+impl<'a> Scan<'a> {
+    /// Reads the cursor as C's `strtoull` does. Redis checks it before the key, and the options after.
+    pub fn cursor(args: &mut Args) -> CommandResult<u64> {
+        let word = args.bytes()?;
+        if crate::number::parse_integer(word).is_some_and(|number| number < 0) {
+            return Err(CommandError::InvalidCursor);
+        }
+        let text =
+            str::from_utf8(until_nul(word).trim_ascii_start()).map_err(|_| CommandError::InvalidCursor)?;
+        let cursor = match text.strip_prefix('-') {
+            Some(digits) if !digits.starts_with('+') => digits.parse().map(u64::wrapping_neg),
+            _ => text.parse(),
+        };
+        cursor.map_err(|_| CommandError::InvalidCursor)
+    }
+
+    pub fn parse(cursor: u64, mut args: Args<'a>, scanned: Scanned) -> CommandResult<Self> {
+        let mut scan = Self { cursor, count: 10, pattern: None, type_name: None, no_values: false };
+        while let Some(option) = args.keyword() {
+            match &*option {
+                b"COUNT" => match args.integer()? {
+                    count @ 1.. => scan.count = count as u64,
+                    _ => return Err(CommandError::Syntax),
+                },
+                b"MATCH" => scan.pattern = Some(args.bytes()?),
+                b"TYPE" if scanned == Scanned::Keys => scan.type_name = Some(args.bytes()?),
+                b"NOVALUES" if scanned == Scanned::Fields => scan.no_values = true,
+                b"NOVALUES" => return Err(CommandError::NoValuesOutsideHscan),
+                _ => return Err(CommandError::Syntax),
+            }
+        }
+        Ok(scan)
+    }
+
+    /// The positions to visit now among `len`. The first of them is the next cursor.
+    ///
+    /// Pages run from the last position down. Additions go to the end and a deletion only ever moves
+    /// elements down, so nothing that stays throughout the scan is missed.
+    pub fn page(&self, len: usize) -> Range<usize> {
+        let end = if self.cursor == 0 { len as u64 } else { self.cursor.min(len as u64) };
+        end.saturating_sub(self.count) as usize..end as usize
+    }
+
+    pub fn matches(&self, name: &[u8]) -> bool {
+        self.pattern.is_none_or(|pattern| pattern == b"*" || glob::matches(pattern, name))
+    }
+
+    pub fn reply(next_cursor: usize, items: Vec<Reply>) -> Reply {
+        Reply::Array(vec![Reply::bulk(next_cursor.to_string()), Reply::Array(items)])
+    }
+}

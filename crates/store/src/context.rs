@@ -1,0 +1,63 @@
+use crate::value::Kind;
+use crate::{
+    CommandError, CommandResult, Config, Db, Edit, Entry, Keyspace, MEMORY_LIMIT, Protocol, Random, Session,
+    Value,
+};
+
+/// What a handler works with. Its methods act on the session's database.
+///
+/// `config` and `random` can be copied out before an [`Edit`] borrows the rest.
+pub struct Context<'a> {
+    pub keyspace: &'a mut Keyspace,
+    pub session: &'a mut Session,
+    pub config: &'a Config,
+    pub random: &'a Random,
+    pub now_us: i64,
+}
+
+impl Context<'_> {
+    pub fn now_ms(&self) -> i64 {
+        self.now_us / 1000
+    }
+
+    pub fn is_resp3(&self) -> bool {
+        self.session.protocol == Protocol::Resp3
+    }
+
+    pub fn db(&self) -> &Db {
+        self.keyspace.db(self.session.db)
+    }
+
+    /// The key's value, which must be a `T` if it exists.
+    pub fn get<T: Kind>(&self, key: &[u8]) -> CommandResult<Option<&T>> {
+        self.db().get(key).map(|entry| T::of(&entry.value).ok_or(CommandError::WrongType)).transpose()
+    }
+
+    /// Like [`get`](Self::get), for changing the value.
+    pub fn edit<T: Kind>(&mut self, key: &[u8]) -> CommandResult<Option<Edit<'_, T>>> {
+        self.keyspace.edit(self.session.db, key)
+    }
+
+    /// Like [`edit`](Self::edit), starting from an empty value if the key is missing.
+    pub fn edit_or_create<T: Kind + Default>(&mut self, key: &[u8]) -> CommandResult<Edit<'_, T>> {
+        self.keyspace.edit_or_create(self.session.db, key)
+    }
+
+    /// Replaces whatever the key held, and its expiry. An empty collection deletes the key.
+    pub fn insert(&mut self, key: &[u8], value: impl Into<Value>) {
+        self.keyspace.insert(self.session.db, key, Entry::new(value.into(), None));
+    }
+
+    pub fn remove(&mut self, key: &[u8]) -> Option<Entry> {
+        self.keyspace.remove(self.session.db, key)
+    }
+
+    /// Fails unless the keyspace has room for `bytes` more. Room for the arguments of a `DENYOOM`
+    /// command is checked already; a handler calls this before it grows by more than those.
+    pub fn reserve(&self, bytes: u64) -> CommandResult<()> {
+        if self.keyspace.memory().saturating_add(bytes) > MEMORY_LIMIT {
+            return Err(CommandError::KeyspaceFull);
+        }
+        Ok(())
+    }
+}

@@ -1,0 +1,94 @@
+//! Every way a command fails, in Redis's words.
+
+use crate::{Bytes, MEMORY_LIMIT, Reply};
+
+pub type CommandResult<T = Reply> = Result<T, CommandError>;
+
+/// In a wording, `%c` stands for the command's name and `%s` for the argument that the variant holds.
+/// They are filled in by [`CommandError::reply`], since an argument need not be UTF-8.
+#[derive(Debug, Clone, PartialEq, thiserror::Error)]
+pub enum CommandError {
+    // Any command
+    #[error("ERR wrong number of arguments for '%c' command")]
+    WrongArity,
+    #[error("WRONGTYPE Operation against a key holding the wrong kind of value")]
+    WrongType,
+    #[error("ERR syntax error")]
+    Syntax,
+    #[error("ERR no such key")]
+    NoSuchKey,
+    #[error("ERR evalpad doesn't support the '%c' command")]
+    Unsupported,
+    #[error("OOM command not allowed: evalpad limits the keyspace to {} MiB", MEMORY_LIMIT >> 20)]
+    KeyspaceFull,
+
+    // Numbers
+    #[error("ERR value is not an integer or out of range")]
+    NotInteger,
+    #[error("ERR value is not a valid float")]
+    NotFloat,
+    #[error("ERR value is out of range, must be positive")]
+    NotPositive,
+    #[error("ERR value is out of range, value must between {0} and {1}")]
+    NotBetween(i64, i64),
+    #[error("ERR increment or decrement would overflow")]
+    Overflow,
+    #[error("ERR increment would produce NaN or Infinity")]
+    NotFinite,
+
+    // Scans, multiple keys and blocking
+    #[error("ERR invalid cursor")]
+    InvalidCursor,
+    #[error("ERR NOVALUES option can only be used in HSCAN")]
+    NoValuesOutsideHscan,
+    #[error("ERR numkeys should be greater than 0")]
+    NumkeysNotPositive,
+    #[error("ERR count should be greater than 0")]
+    CountNotPositive,
+    #[error("ERR timeout is not a float or out of range")]
+    TimeoutNotFloat,
+    #[error("ERR timeout is negative")]
+    TimeoutNegative,
+    #[error("ERR timeout is out of range")]
+    TimeoutOutOfRange,
+
+    // Keys and expiry
+    #[error("ERR invalid expire time in '%c' command")]
+    InvalidExpireTime,
+    #[error("ERR Unsupported option %s")]
+    UnsupportedOption(Bytes),
+    // Strings
+
+    // Lists
+
+    // Hashes
+
+    // Sets
+
+    // Sorted sets
+}
+
+impl CommandError {
+    /// The error as the client of `command` gets it.
+    pub fn reply(&self, command: &str) -> Reply {
+        let wording = self.to_string().replace("%c", command);
+        match (wording.split_once("%s"), self.argument()) {
+            (Some((before, after)), Some(argument)) => {
+                Reply::error([before.as_bytes(), until_nul(argument), after.as_bytes()].concat())
+            }
+            _ => Reply::error(wording),
+        }
+    }
+
+    fn argument(&self) -> Option<&Bytes> {
+        match self {
+            Self::UnsupportedOption(argument) => Some(argument),
+            _ => None,
+        }
+    }
+}
+
+/// What C makes of an argument when Redis prints it or compares it with a keyword.
+pub(crate) fn until_nul(bytes: &[u8]) -> &[u8] {
+    &bytes[..bytes.iter().position(|&byte| byte == 0).unwrap_or(bytes.len())]
+}

@@ -1,0 +1,119 @@
+//! The sixteen databases. Every write passes through [`Keyspace`], which keeps the books.
+
+mod db;
+mod edit;
+
+use std::rc::Rc;
+
+pub use db::{Db, Entry};
+pub use edit::Edit;
+
+use crate::CommandResult;
+use crate::value::Kind;
+
+pub const DATABASES: usize = 16;
+
+/// The most that keys and values may take, in bytes.
+pub const MEMORY_LIMIT: u64 = 256 << 20;
+
+/// All the data. Databases and values are copied on write, so a clone is a cheap snapshot.
+#[derive(Debug, Clone, Default)]
+pub struct Keyspace {
+    dbs: [Rc<Db>; DATABASES],
+    /// The sum over all databases, kept because most writes ask for it.
+    memory: u64,
+    changes: u64,
+}
+
+impl Keyspace {
+    pub fn db(&self, db: usize) -> &Db {
+        &self.dbs[db]
+    }
+
+    /// The databases in order. Two snapshots share, by pointer, those that nothing wrote to in between.
+    pub fn dbs(&self) -> impl Iterator<Item = &Db> {
+        self.dbs.iter().map(Rc::as_ref)
+    }
+
+    /// An estimate in bytes, the same on every platform.
+    pub fn memory(&self) -> u64 {
+        self.memory
+    }
+
+    pub(crate) fn changes(&self) -> u64 {
+        self.changes
+    }
+
+    /// Replaces whatever the key held. An empty collection deletes the key.
+    pub(crate) fn insert(&mut self, db: usize, key: &[u8], entry: Entry) {
+        if entry.value.is_empty_collection() {
+            self.remove(db, key);
+        } else {
+            self.change(db, |db| db.insert(key, entry));
+        }
+    }
+
+    pub(crate) fn remove(&mut self, db: usize, key: &[u8]) -> Option<Entry> {
+        let index = self.dbs[db].index_of(key)?;
+        Some(self.change(db, |db| db.remove(index)))
+    }
+
+    /// Sets or clears the expiry of a key, if it exists.
+    pub(crate) fn set_expiry(&mut self, db: usize, key: &[u8], expires_at: Option<i64>) {
+        if let Some(index) = self.dbs[db].index_of(key) {
+            self.change(db, |db| {
+                let before = db.footprint(index);
+                db.entry_mut(index).expires_at = expires_at;
+                db.settle(index, before);
+            });
+        }
+    }
+
+    pub(crate) fn edit<T: Kind>(&mut self, db: usize, key: &[u8]) -> CommandResult<Option<Edit<'_, T>>> {
+        self.dbs[db].index_of(key).map(|index| Edit::new(self, db, index)).transpose()
+    }
+
+    pub(crate) fn edit_or_create<T: Kind + Default>(
+        &mut self,
+        db: usize,
+        key: &[u8],
+    ) -> CommandResult<Edit<'_, T>> {
+        let index = self.dbs[db]
+            .index_of(key)
+            .unwrap_or_else(|| self.account(db, |db| db.insert(key, Entry::new(T::default().into(), None))));
+        Edit::new(self, db, index)
+    }
+
+    pub(crate) fn flush(&mut self, db: usize) {
+        let flushed = std::mem::take(&mut self.dbs[db]);
+        self.memory -= flushed.memory();
+        self.changes += flushed.len() as u64;
+    }
+
+    pub(crate) fn swap(&mut self, first: usize, second: usize) {
+        self.dbs.swap(first, second);
+        self.changes += 1;
+    }
+
+    /// Removes the keys and hash fields whose last millisecond is over.
+    pub(crate) fn remove_expired(&mut self, now_ms: i64) {
+        for db in 0..DATABASES {
+            while let Some(index) = self.dbs[db].first_overdue(now_ms) {
+                self.change(db, |db| db.expire(index, now_ms));
+            }
+        }
+    }
+
+    fn change<R>(&mut self, db: usize, write: impl FnOnce(&mut Db) -> R) -> R {
+        self.changes += 1;
+        self.account(db, write)
+    }
+
+    fn account<R>(&mut self, db: usize, write: impl FnOnce(&mut Db) -> R) -> R {
+        let db = Rc::make_mut(&mut self.dbs[db]);
+        self.memory -= db.memory();
+        let result = write(db);
+        self.memory += db.memory();
+        result
+    }
+}

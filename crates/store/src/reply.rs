@@ -1,0 +1,90 @@
+use crate::Bytes;
+use crate::number::format_double;
+
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
+pub enum Protocol {
+    #[default]
+    Resp2,
+    Resp3,
+}
+
+/// A reply in RESP3's kinds. [`Reply::for_protocol`] gives what a RESP2 client sees of it.
+#[derive(Debug, Clone, PartialEq)]
+pub enum Reply {
+    Status(Bytes),
+    /// The text without the leading `-`.
+    Error(Bytes),
+    Integer(i64),
+    Bulk(Bytes),
+    Null,
+    /// The null that RESP2 writes as `*-1`.
+    NullArray,
+    Array(Vec<Reply>),
+    Map(Vec<(Reply, Reply)>),
+    Set(Vec<Reply>),
+    Double(f64),
+    Boolean(bool),
+    BigNumber(Bytes),
+    Verbatim {
+        format: [u8; 3],
+        text: Bytes,
+    },
+}
+
+impl Reply {
+    pub fn ok() -> Self {
+        Self::Status("OK".into())
+    }
+
+    /// An error. Line breaks would end it early on the wire, so they become spaces.
+    pub fn error(text: impl Into<Bytes>) -> Self {
+        let unbroken = |&byte: &u8| if matches!(byte, b'\r' | b'\n') { b' ' } else { byte };
+        Self::Error(text.into().iter().map(unbroken).collect::<Vec<u8>>().into())
+    }
+
+    pub fn bulk(bytes: impl Into<Bytes>) -> Self {
+        Self::Bulk(bytes.into())
+    }
+
+    pub fn bulk_or_null(bytes: Option<impl Into<Bytes>>) -> Self {
+        bytes.map_or(Self::Null, Self::bulk)
+    }
+
+    /// An array of bulk strings.
+    pub fn bulks(items: impl IntoIterator<Item = impl Into<Bytes>>) -> Self {
+        Self::Array(items.into_iter().map(Self::bulk).collect())
+    }
+
+    pub fn count(count: usize) -> Self {
+        Self::Integer(count as i64)
+    }
+
+    /// The integer 1 or 0, in both protocols.
+    pub fn flag(is_set: bool) -> Self {
+        Self::Integer(is_set.into())
+    }
+
+    /// The reply in the kinds that the protocol has.
+    #[must_use]
+    pub fn for_protocol(self, protocol: Protocol) -> Self {
+        match protocol {
+            Protocol::Resp2 => self.lowered(),
+            Protocol::Resp3 => self,
+        }
+    }
+
+    fn lowered(self) -> Self {
+        match self {
+            Self::Array(items) | Self::Set(items) => {
+                Self::Array(items.into_iter().map(Self::lowered).collect())
+            }
+            Self::Map(pairs) => Self::Array(
+                pairs.into_iter().flat_map(|(key, value)| [key.lowered(), value.lowered()]).collect(),
+            ),
+            Self::Double(number) => Self::bulk(format_double(number).as_bytes()),
+            Self::Boolean(truth) => Self::flag(truth),
+            Self::BigNumber(text) | Self::Verbatim { text, .. } => Self::Bulk(text),
+            plain => plain,
+        }
+    }
+}

@@ -1,0 +1,84 @@
+use crate::table::{Command, Flags, Handler};
+use crate::{Args, CommandError, Config, Context, Keyspace, Protocol, Random, Reply};
+
+/// What a command needs to know of the client that sent it.
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
+pub struct Session {
+    pub db: usize,
+    pub protocol: Protocol,
+}
+
+/// A server's data, settings, clock and randomness.
+#[derive(Debug, Clone)]
+pub struct Store {
+    pub config: Config,
+    keyspace: Keyspace,
+    random: Random,
+    clock_us: i64,
+    memory_refusals: u64,
+}
+
+impl Store {
+    pub fn new(seed: u64) -> Self {
+        Self {
+            config: Config::default(),
+            keyspace: Keyspace::default(),
+            random: Random::new(seed),
+            clock_us: 0,
+            memory_refusals: 0,
+        }
+    }
+
+    /// Runs the command that [`lookup`](crate::table::lookup) found for `args`, which start with its name.
+    pub fn execute(&mut self, session: &mut Session, command: &'static Command, args: &[&[u8]]) -> Reply {
+        let Handler::Store(handler) = command.handler else {
+            return CommandError::Unsupported.reply(command.name);
+        };
+        let args = &args[command.name_words()..];
+        let mut context = Context {
+            keyspace: &mut self.keyspace,
+            session,
+            config: &self.config,
+            random: &self.random,
+            now_us: self.clock_us,
+        };
+        let admitted = if command.flags.contains(Flags::DENYOOM) {
+            context.reserve(args.iter().map(|arg| arg.len() as u64).sum())
+        } else {
+            Ok(())
+        };
+        admitted.and_then(|()| handler(&mut context, Args::new(args))).unwrap_or_else(|error| {
+            self.memory_refusals += u64::from(error == CommandError::KeyspaceFull);
+            error.reply(command.name)
+        })
+    }
+
+    /// Moves the clock and removes what has expired by then, so that no reader ever meets it.
+    pub fn set_clock_us(&mut self, now_us: i64) {
+        self.clock_us = now_us;
+        self.keyspace.remove_expired(self.now_ms());
+    }
+
+    pub fn now_us(&self) -> i64 {
+        self.clock_us
+    }
+
+    pub fn now_ms(&self) -> i64 {
+        self.clock_us / 1000
+    }
+
+    /// The data. A clone of it is a cheap snapshot.
+    pub fn keyspace(&self) -> &Keyspace {
+        &self.keyspace
+    }
+
+    /// Grows with every change to the data, expiry included.
+    pub fn dirty(&self) -> u64 {
+        self.keyspace.changes()
+    }
+
+    /// How many commands were refused because of [`MEMORY_LIMIT`](crate::MEMORY_LIMIT).
+    pub fn memory_refusals(&self) -> u64 {
+        self.memory_refusals
+    }
+}

@@ -1,0 +1,88 @@
+use std::sync::LazyLock;
+
+use rustc_hash::FxHashMap;
+
+use super::{Command, Flags, all};
+use crate::error::until_nul;
+use crate::{CommandError, Reply};
+
+/// Longer than any name in the table.
+const NAME_CAPACITY: usize = 40;
+/// How much of a client's words Redis repeats in an error.
+const ECHO_LIMIT: usize = 128;
+
+static BY_NAME: LazyLock<FxHashMap<&[u8], &Command>> =
+    LazyLock::new(|| all().map(|command| (command.name.as_bytes(), command)).collect());
+
+/// The command that `args` call, if they are the right number for it.
+pub fn lookup(args: &[&[u8]]) -> Result<&'static Command, LookupError> {
+    let command = find(args)?;
+    if command.accepts(args.len()) { Ok(command) } else { Err(LookupError::WrongArity(command)) }
+}
+
+/// The command that `args` name, however many they are.
+pub fn find(args: &[&[u8]]) -> Result<&'static Command, LookupError> {
+    let command = args.first().and_then(|name| by_name(&[name])).filter(|command| command.name_words() == 1);
+    match (command, args) {
+        (None, _) => Err(LookupError::UnknownCommand),
+        (Some(command), [name, subcommand, ..]) if command.flags.contains(Flags::CONTAINER) => {
+            by_name(&[name, b"|", subcommand]).ok_or(LookupError::UnknownSubcommand)
+        }
+        (Some(command), _) => Ok(command),
+    }
+}
+
+fn by_name(parts: &[&[u8]]) -> Option<&'static Command> {
+    let (mut name, mut len) = ([0; NAME_CAPACITY], 0);
+    for part in parts {
+        for byte in *part {
+            *name.get_mut(len)? = byte.to_ascii_lowercase();
+            len += 1;
+        }
+    }
+    BY_NAME.get(&name[..len]).copied()
+}
+
+#[derive(Debug, Clone, Copy)]
+pub enum LookupError {
+    UnknownCommand,
+    UnknownSubcommand,
+    WrongArity(&'static Command),
+}
+
+impl LookupError {
+    /// What a client that sent `args` is told.
+    pub fn reply(&self, args: &[&[u8]]) -> Reply {
+        let word = |position: usize| clipped(args.get(position).copied().unwrap_or_default(), ECHO_LIMIT);
+        match self {
+            Self::WrongArity(command) => CommandError::WrongArity.reply(command.name),
+            Self::UnknownSubcommand => {
+                let container = word(0).to_ascii_uppercase();
+                Reply::error(
+                    [b"ERR unknown subcommand '", word(1), b"'. Try ", &container, b" HELP."].concat(),
+                )
+            }
+            Self::UnknownCommand => {
+                let mut text = [b"ERR unknown command '", word(0), b"'"].concat();
+                if args.len() > 1 {
+                    text.extend_from_slice(b", with args beginning with: ");
+                    text.extend(first_arguments(&args[1..]));
+                }
+                Reply::error(text)
+            }
+        }
+    }
+}
+
+fn first_arguments(args: &[&[u8]]) -> Vec<u8> {
+    let mut text = Vec::new();
+    for arg in args {
+        let Some(room @ 1..) = ECHO_LIMIT.checked_sub(text.len()) else { break };
+        text.extend([b"'", clipped(arg, room), b"' "].concat());
+    }
+    text
+}
+
+fn clipped(word: &[u8], limit: usize) -> &[u8] {
+    until_nul(&word[..word.len().min(limit)])
+}

@@ -1,0 +1,187 @@
+//! The command table: what dispatch, cluster checks, lints, completion and help know of each command.
+
+mod lookup;
+
+pub use lookup::{LookupError, find, lookup};
+
+use crate::number::parse_integer;
+use crate::{Args, CommandResult, Context};
+
+/// Every row, family by family.
+pub fn all() -> impl Iterator<Item = &'static Command> {
+    crate::commands::FAMILIES.iter().copied().flatten()
+}
+
+#[derive(Debug)]
+pub struct Command {
+    /// In lower case; a subcommand is written `script|load`.
+    pub name: &'static str,
+    /// The number of words, the name included. Negative means "at least".
+    pub arity: i32,
+    pub flags: Flags,
+    pub keys: Keys,
+    pub group: Group,
+    /// The arguments after the name.
+    pub syntax: &'static str,
+    pub complexity: &'static str,
+    pub returns: Returns,
+    pub handler: Handler,
+}
+
+impl Command {
+    /// The keys among `args`, which start with the command's name.
+    pub fn keys<'a>(&self, args: &[&'a [u8]]) -> Vec<&'a [u8]> {
+        self.keys.positions(args).into_iter().map(|position| args[position]).collect()
+    }
+
+    pub fn accepts(&self, words: usize) -> bool {
+        let needed = self.arity.unsigned_abs() as usize;
+        words == needed || (self.arity < 0 && words > needed)
+    }
+
+    /// Two for a subcommand, otherwise one.
+    pub fn name_words(&self) -> usize {
+        1 + usize::from(self.flags.contains(Flags::SUBCOMMAND))
+    }
+}
+
+#[derive(Debug, Clone, Copy)]
+pub enum Handler {
+    Store(fn(&mut Context, Args) -> CommandResult),
+    /// Needs Lua or a client's state, so the engine dispatches it by name.
+    Engine,
+    Unsupported,
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Group {
+    String,
+    Generic,
+    List,
+    Hash,
+    Set,
+    SortedSet,
+    Connection,
+    Server,
+    Scripting,
+}
+
+/// What a lint needs to know of a command's usual RESP2 reply.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Returns {
+    Status,
+    StatusOrNil,
+    Integer,
+    IntegerOrNil,
+    Bulk,
+    BulkOrNil,
+    Array,
+    ArrayOrNil,
+    /// Fields and values, alternating.
+    Map,
+    /// The shape depends on the arguments.
+    Varies,
+}
+
+/// Redis's command flags, as far as they decide anything here.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub struct Flags(u16);
+
+impl Flags {
+    pub const WRITE: Self = Self(1);
+    pub const READONLY: Self = Self(1 << 1);
+    /// May use more memory.
+    pub const DENYOOM: Self = Self(1 << 2);
+    pub const NOSCRIPT: Self = Self(1 << 3);
+    pub const MAY_REPLICATE: Self = Self(1 << 4);
+    pub const BLOCKING: Self = Self(1 << 5);
+    /// The second word picks a subcommand.
+    pub const CONTAINER: Self = Self(1 << 6);
+    const SUBCOMMAND: Self = Self(1 << 7);
+
+    pub fn contains(self, flags: Self) -> bool {
+        self.0 & flags.0 == flags.0
+    }
+
+    /// The listed flags, and the one that follows from the name.
+    pub(crate) const fn of(name: &str, mut listed: &[Self]) -> Self {
+        let (mut bits, mut name) = (0, name.as_bytes());
+        while let [flag, rest @ ..] = listed {
+            (bits, listed) = (bits | flag.0, rest);
+        }
+        while let [byte, rest @ ..] = name {
+            (bits, name) = (if *byte == b'|' { bits | Self::SUBCOMMAND.0 } else { bits }, rest);
+        }
+        Self(bits)
+    }
+}
+
+/// Where a command's keys are. Its name is at position 0.
+#[derive(Debug, Clone, Copy)]
+pub enum Keys {
+    None,
+    First,
+    FirstTwo,
+    /// The argument of a subcommand.
+    Second,
+    All,
+    AllButLast,
+    /// Keys and values alternate.
+    Pairs,
+    /// As many as the number at this position says, right after it.
+    Counted(usize),
+    /// A destination, then a count and that many sources.
+    FirstThenCounted,
+    /// The positions depend on options.
+    Found(fn(&[&[u8]]) -> Vec<usize>),
+}
+
+impl Keys {
+    /// The positions of the keys among `args`, which start with the command's name.
+    pub fn positions(self, args: &[&[u8]]) -> Vec<usize> {
+        let len = args.len();
+        match self {
+            Self::None => Vec::new(),
+            Self::First => (1..len.min(2)).collect(),
+            Self::FirstTwo => (1..len.min(3)).collect(),
+            Self::Second => (2..len.min(3)).collect(),
+            Self::All => (1..len).collect(),
+            Self::AllButLast => (1..len.saturating_sub(1)).collect(),
+            Self::Pairs => (1..len).step_by(2).collect(),
+            Self::Counted(at) => {
+                let count = args.get(at).and_then(|count| usize::try_from(parse_integer(count)?).ok());
+                (at + 1..len).take(count.filter(|&count| count < len - at).unwrap_or(0)).collect()
+            }
+            Self::FirstThenCounted => {
+                [Self::First.positions(args), Self::Counted(2).positions(args)].concat()
+            }
+            Self::Found(find) => find(args),
+        }
+    }
+}
+
+/// Declares a family's `COMMANDS`. A row reads
+/// `name arity [flags] keys -> returns, complexity, syntax => handler;`
+/// where the handler is a function or a closure. A row without one is the engine's.
+macro_rules! commands {
+    ($group:ident: $(
+        $name:literal $arity:literal [$($flag:ident)*] $keys:ident $(($at:expr))? -> $returns:ident,
+        $complexity:literal, $syntax:literal $(=> $handler:expr)?;
+    )*) => {
+        pub(crate) const COMMANDS: &[$crate::table::Command] = {
+            use $crate::table::{Command, Flags, Group, Handler, Keys, Returns};
+            &[$(Command {
+                name: $name,
+                arity: $arity,
+                flags: Flags::of($name, &[$(Flags::$flag),*]),
+                keys: Keys::$keys $(($at))?,
+                group: Group::$group,
+                syntax: $syntax,
+                complexity: $complexity,
+                returns: Returns::$returns,
+                handler: [$(Handler::Store($handler),)? Handler::Engine][0],
+            }),*]
+        };
+    };
+}
+pub(crate) use commands;

@@ -1,0 +1,83 @@
+//! The kinds of value that a key can hold.
+
+mod list;
+mod string;
+
+pub use list::{End, List};
+pub use string::Text;
+
+/// One of the types that [`Value`] wraps.
+pub trait Kind: Into<Value> {
+    fn of(value: &Value) -> Option<&Self>;
+    fn of_mut(value: &mut Value) -> Option<&mut Self>;
+}
+
+/// Declares [`Value`]. Each type has `len()`, `encoding()` and an O(1) `memory()`.
+macro_rules! values {
+    ($($variant:ident($kind:ty) = $name:literal,)*) => {
+        #[derive(Debug, Clone)]
+        pub enum Value {
+            $($variant($kind),)*
+        }
+
+        impl Value {
+            /// What TYPE answers.
+            pub fn type_name(&self) -> &'static str {
+                match self { $(Self::$variant(_) => $name,)* }
+            }
+
+            /// What OBJECT ENCODING answers.
+            pub fn encoding(&self) -> &'static str {
+                match self { $(Self::$variant(value) => value.encoding(),)* }
+            }
+
+            /// The bytes of a string, or the elements of a collection.
+            pub fn size(&self) -> usize {
+                match self { $(Self::$variant(value) => value.len(),)* }
+            }
+
+            /// An estimate in bytes, the same on every platform.
+            pub fn memory(&self) -> u64 {
+                match self { $(Self::$variant(value) => value.memory(),)* }
+            }
+        }
+
+        $(
+            impl From<$kind> for Value {
+                fn from(value: $kind) -> Self {
+                    Self::$variant(value)
+                }
+            }
+
+            impl Kind for $kind {
+                fn of(value: &Value) -> Option<&Self> {
+                    if let Value::$variant(value) = value { Some(value) } else { None }
+                }
+
+                fn of_mut(value: &mut Value) -> Option<&mut Self> {
+                    if let Value::$variant(value) = value { Some(value) } else { None }
+                }
+            }
+        )*
+    };
+}
+
+values! {
+    String(Text) = "string",
+    List(List) = "list",
+}
+
+impl Value {
+    /// Redis keeps no empty collections: the key goes with the last element.
+    pub(crate) fn is_empty_collection(&self) -> bool {
+        !matches!(self, Self::String(_)) && self.size() == 0
+    }
+
+    /// The soonest expiry among the value's fields.
+    pub(crate) fn next_field_expiry(&self) -> Option<i64> {
+        None
+    }
+
+    /// Removes every field whose expiry is before `now_ms`.
+    pub(crate) fn remove_expired_fields(&mut self, _now_ms: i64) {}
+}
