@@ -20,6 +20,7 @@ Usage: cargo xtask COMMAND
   test                      Run every check and test
   lint                      Run rustfmt, clippy, tsc and ESLint (after a build)
   browser [ARGUMENT...]     Run browser tests on dist/ as it is; arguments go to `playwright test`
+  record [FILE...]          Write the replies of a real Redis 8.8.0 into tests/conformance
 
 --dev builds quickly, without optimising.";
 
@@ -42,6 +43,9 @@ fn run(arguments: &[&str]) -> Result<()> {
         ["test"] => checks::all(),
         ["lint"] => checks::lint(),
         ["browser", arguments @ ..] => checks::browser(arguments),
+        ["record", files @ ..] => {
+            process::run(process::command("cargo run --quiet --package conformance -- record").args(files))
+        }
         [] | ["help" | "--help" | "-h"] => {
             println!("{USAGE}");
             Ok(())

@@ -1,0 +1,44 @@
+//! Records cases, and lends the parser and the judge to the browser test.
+
+use std::process::ExitCode;
+
+use conformance::{Case, CaseFile, Error, Step};
+
+const USAGE: &str = "usage: conformance record|steps|judge [FILE...]
+  record  writes real Redis's replies into the files
+  steps   prints the cases as JSON, a line for each file
+  judge   compares the RESP replies on standard input with one file's recording";
+
+fn main() -> ExitCode {
+    match run(&Vec::from_iter(std::env::args().skip(1))) {
+        Ok(problems) if problems.is_empty() => return ExitCode::SUCCESS,
+        Ok(problems) => eprintln!("{}", problems.join("\n\n")),
+        Err(error) => eprintln!("{error}"),
+    }
+    ExitCode::FAILURE
+}
+
+fn run(arguments: &[String]) -> Result<Vec<String>, Error> {
+    let Some((action, filters)) = arguments.split_first() else { return Ok(vec![USAGE.to_owned()]) };
+    match (action.as_str(), conformance::load(filters)?.as_slice()) {
+        ("record", files) => {
+            for file in files {
+                println!("{}: {} replies new or changed", file.path.display(), conformance::record(file)?);
+            }
+        }
+        ("steps", files) => files.iter().for_each(|file| println!("{}", file_json(file))),
+        ("judge", [file]) => return conformance::judge(file, std::io::stdin().lock()),
+        _ => return Ok(vec![USAGE.to_owned()]),
+    }
+    Ok(Vec::new())
+}
+
+/// An array of cases, each an array of steps: milliseconds to wait, or a command's words as arrays of bytes.
+fn file_json(file: &CaseFile) -> String {
+    let step_json = |step: &Step| match step {
+        Step::Wait(time) => time.as_millis().to_string(),
+        Step::Command(command) => format!("{:?}", command.words),
+    };
+    let case_json = |case: &Case| format!("[{}]", Vec::from_iter(case.steps.iter().map(step_json)).join(","));
+    format!("[{}]", Vec::from_iter(file.cases.iter().map(case_json)).join(","))
+}

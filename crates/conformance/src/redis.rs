@@ -1,0 +1,82 @@
+//! A real Redis that lives for one case.
+
+use std::io::{self, BufRead, BufReader, Write};
+use std::net::{Ipv4Addr, TcpListener, TcpStream};
+use std::path::{Path, PathBuf};
+use std::process::{Child, Command, Stdio};
+use std::time::Duration;
+
+use crate::Error;
+use crate::frame::Frame;
+
+pub const VERSION: &str = "8.8.0";
+const PATIENCE: Duration = Duration::from_secs(30);
+
+/// The server named in `REDIS_SERVER`, else the one under `.tools`, else the one on the PATH.
+pub fn find(project_root: &Path) -> Result<PathBuf, Error> {
+    let installed = Some(project_root.join(".tools/redis/bin/redis-server")).filter(|path| path.exists());
+    let program = std::env::var_os("REDIS_SERVER").map(PathBuf::from).or(installed);
+    let program = program.unwrap_or_else(|| "redis-server".into());
+    let found = match Command::new(&program).arg("--version").output() {
+        Ok(output) => String::from_utf8_lossy(&output.stdout).trim().to_owned(),
+        Err(source) => return Err(Error::NoRedis { program, source }),
+    };
+    if found.contains(&format!(" v={VERSION} ")) {
+        Ok(program)
+    } else {
+        Err(Error::WrongRedis { program, found })
+    }
+}
+
+pub struct Redis {
+    connection: BufReader<TcpStream>,
+    _process: Process,
+}
+
+struct Process(Child);
+
+impl Drop for Process {
+    fn drop(&mut self) {
+        // Either fails only when the process is gone already.
+        let _ = self.0.kill();
+        let _ = self.0.wait();
+    }
+}
+
+impl Redis {
+    pub fn start(program: &Path) -> io::Result<Self> {
+        let port = TcpListener::bind((Ipv4Addr::LOCALHOST, 0))?.local_addr()?.port();
+        let mut process = Command::new(program)
+            .args(["--bind", "127.0.0.1", "--port", &port.to_string()])
+            .args(["--save", "", "--dbfilename", &format!("evalpad-{port}.rdb")])
+            .current_dir(std::env::temp_dir())
+            // Lua compares strings by the locale.
+            .env("LC_ALL", "C.UTF-8")
+            .stdout(Stdio::piped())
+            .spawn()
+            .map(Process)?;
+
+        // Its own word that it listens shows that the port didn't go to another program meanwhile.
+        let mut log = BufReader::new(process.0.stdout.take().expect("stdout is piped"));
+        let mut said = String::new();
+        while !said.contains("Ready to accept connections") {
+            if log.read_line(&mut said)? == 0 {
+                return Err(io::Error::other(format!("it stopped, saying:\n{said}")));
+            }
+        }
+        std::thread::spawn(move || io::copy(&mut log, &mut io::sink()));
+
+        let stream = TcpStream::connect((Ipv4Addr::LOCALHOST, port))?;
+        stream.set_read_timeout(Some(PATIENCE))?;
+        Ok(Self { connection: BufReader::new(stream), _process: process })
+    }
+
+    pub fn send(&mut self, words: &[Vec<u8>]) -> io::Result<Frame> {
+        let mut request = format!("*{}\r\n", words.len()).into_bytes();
+        for word in words {
+            request.extend([format!("${}\r\n", word.len()).as_bytes(), word, b"\r\n"].concat());
+        }
+        self.connection.get_mut().write_all(&request)?;
+        Frame::read(&mut self.connection)
+    }
+}
