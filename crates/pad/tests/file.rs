@@ -1,0 +1,65 @@
+use pad::{Call, FileError, Pad, ScriptError, limits};
+
+const STOCK: &str = include_str!("stored/v1/stock.json");
+
+#[track_caller]
+fn assert_refused(json: &str, cause: &str) {
+    let message = Pad::from_json(json.as_bytes()).unwrap_err().to_string();
+    assert!(message.contains(cause), "{message}");
+}
+
+#[test]
+fn a_byte_order_mark_and_crlf_change_nothing() {
+    let saved_on_windows = format!("\u{feff}{}", STOCK.replace('\n', "\r\n"));
+    assert_eq!(Pad::from_json(saved_on_windows.as_bytes()), Ok(Pad::from_json(STOCK.as_bytes()).unwrap()));
+}
+
+#[test]
+fn a_misspelt_field_is_named_with_its_line() {
+    assert_refused(&STOCK.replace("expect", "expcet"), "unknown field `expcet`");
+    assert_refused(&STOCK.replace("expect", "expcet"), "line 7");
+    assert_refused(&STOCK.replace("title", "titel"), "unknown field `titel`");
+    assert_refused(&STOCK.replace("args", "argv"), "unknown field `argv`");
+}
+
+#[test]
+fn a_bad_step_names_its_cause() {
+    for (step, cause) in [
+        (r#"{}"#, "exactly one of"),
+        (r#""PING""#, "expected a step"),
+        (r#"{"command": "PING", "wait_ms": 1}"#, "exactly one of"),
+        (r#"{"wait_ms": -1}"#, "whole number of milliseconds"),
+        (r#"{"wait_ms": 18446744073709551615}"#, "whole number of milliseconds"),
+        (r#"{"call": {"repeat": 0}}"#, "nonzero"),
+        (r#"{"call": {"args": [2]}}"#, "a string in quotes"),
+        (r#"{"call": {"args": [{"base64": "?"}]}}"#, "standard base64"),
+        (r#"{"call": {"args": [{"now": "us"}]}}"#, "`ms` or `s`"),
+        (r#"{"call": {"args": [{"now": "s", "base64": ""}]}}"#, "extra field `base64`"),
+    ] {
+        assert_refused(&format!(r#"{{"version": 1, "script": "", "steps": [{step}]}}"#), cause);
+    }
+}
+
+#[test]
+fn a_file_that_is_no_pad_says_what_it_is() {
+    assert_refused(" \n", "empty");
+    assert_refused("return 1", "not a pad");
+    assert_refused(&STOCK[..100], "not valid JSON");
+    assert_refused(r#"{"script": "", "steps": []}"#, "missing field `version`");
+    assert_eq!(Pad::from_json(b"\xff\xfe{\0}\0"), Err(FileError::NotUtf8));
+    assert_eq!(Pad::from_json(&vec![b' '; limits::PAD_BYTES + 1]), Err(FileError::TooLarge));
+}
+
+#[test]
+fn a_newer_pad_is_not_blamed_for_its_new_fields() {
+    assert_eq!(Pad::from_json(br#"{"novelty": 1, "version": 2}"#), Err(FileError::NewerVersion(2)));
+}
+
+#[test]
+fn a_pad_whose_call_cannot_run_still_opens() {
+    let pad = Pad { script: " ".repeat(limits::SCRIPT_BYTES + 1), ..Pad::default() };
+    let pad = Pad::from_json(pad.to_json().as_bytes()).unwrap();
+    assert_eq!(pad.script_of(&Call::default()), Err(ScriptError::TooLong(limits::SCRIPT_BYTES + 1)));
+    let other = Call { script: Some("other".into()), ..Call::default() };
+    assert_eq!(pad.script_of(&other), Err(ScriptError::Unknown("other".into())));
+}

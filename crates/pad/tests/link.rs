@@ -1,0 +1,70 @@
+use base64::Engine;
+use base64::engine::general_purpose::URL_SAFE_NO_PAD;
+use pad::link::{self, LinkError};
+use pad::{Action, Argument, Call, FileError, Pad, limits};
+use proptest::prelude::*;
+use proptest::test_runner::RngSeed;
+
+fn stock() -> (Pad, String) {
+    let pad = Pad::from_json(include_bytes!("stored/v1/stock.json")).unwrap();
+    let link = link::encode(&pad, "").unwrap();
+    (pad, link)
+}
+
+#[test]
+fn a_link_cut_anywhere_says_so() {
+    let (_, link) = stock();
+    for end in "#v".len()..link.len() {
+        assert_eq!(link::decode(&link[..end]), Err(LinkError::CutOff), "{}", &link[..end]);
+    }
+}
+
+#[test]
+fn a_changed_character_never_gives_another_pad() {
+    let (pad, link) = stock();
+    for at in link.rfind('.').unwrap()..link.len() {
+        for other in ["A", "z", "-", " ", "é"] {
+            let decoded = link::decode(&format!("{}{other}{}", &link[..at], &link[at + 1..]));
+            assert!(decoded == Err(LinkError::Damaged) || decoded.as_ref() == Ok(&pad), "{decoded:?}");
+        }
+    }
+}
+
+#[test]
+fn other_fragments_are_told_apart() {
+    assert_eq!(link::decode("https://example.org/"), Err(LinkError::NoPad));
+    assert_eq!(link::decode("https://example.org/#variables"), Err(LinkError::NoPad));
+    assert_eq!(link::decode("https://example.org/#v2~anything"), Err(LinkError::NewerVersion(2)));
+}
+
+#[test]
+fn what_follows_the_data_is_left_alone() {
+    let (pad, link) = stock();
+    for tail in ["&step=2&moment=40", ").", "\n"] {
+        assert_eq!(link::decode(&format!("{link}{tail}")).as_ref(), Ok(&pad));
+    }
+}
+
+#[test]
+fn the_base_loses_its_own_fragment() {
+    let (pad, link) = stock();
+    assert_eq!(link::encode(&pad, "https://example.org/a/#old"), Ok(format!("https://example.org/a/{link}")));
+}
+
+#[test]
+fn inflation_stops_at_the_limit() {
+    let bomb = miniz_oxide::deflate::compress_to_vec_zlib(&vec![b' '; limits::PAD_BYTES + 1], 1);
+    let data = URL_SAFE_NO_PAD.encode(bomb);
+    assert_eq!(link::decode(&format!("#v1.{}.{data}", data.len())), Err(FileError::TooLarge.into()));
+}
+
+proptest! {
+    #![proptest_config(ProptestConfig { cases: 64, rng_seed: RngSeed::Fixed(1), ..ProptestConfig::default() })]
+
+    #[test]
+    fn any_text_and_bytes_survive(script: String, key: String, bytes: Vec<u8>) {
+        let call = Call { keys: vec![Argument::Text(key)], args: vec![Argument::Binary(bytes)], ..Call::default() };
+        let pad = Pad { script, steps: vec![Action::Call(call).into()], ..Pad::default() };
+        prop_assert_eq!(link::decode(&link::encode(&pad, "").unwrap()), Ok(pad));
+    }
+}
