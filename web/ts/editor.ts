@@ -1,0 +1,151 @@
+// The script editor: CodeMirror behind the few calls that web/src/script/bridge.rs declares.
+
+import { defaultKeymap, history, historyKeymap } from "@codemirror/commands";
+import {
+  HighlightStyle,
+  StreamLanguage,
+  bracketMatching,
+  indentOnInput,
+  syntaxHighlighting,
+} from "@codemirror/language";
+import { lua } from "@codemirror/legacy-modes/mode/lua";
+import { EditorState, type Extension, StateEffect, StateField } from "@codemirror/state";
+import {
+  Decoration,
+  type DecorationSet,
+  EditorView,
+  WidgetType,
+  highlightActiveLine,
+  highlightActiveLineGutter,
+  highlightSpecialChars,
+  keymap,
+  lineNumbers,
+  placeholder,
+} from "@codemirror/view";
+import { tags } from "@lezer/highlight";
+
+/** Colours come from static/styles/editor.css, so they follow the design tokens. */
+const highlighting = HighlightStyle.define([
+  { tag: tags.keyword, class: "lua-keyword" },
+  { tag: tags.string, class: "lua-string" },
+  { tag: tags.number, class: "lua-number" },
+  { tag: tags.comment, class: "lua-comment" },
+  { tag: tags.standard(tags.variableName), class: "lua-builtin" },
+]);
+
+const REDIS_GLOBALS = /^(?:KEYS|ARGV|(?:redis|cjson|cmsgpack|struct|bit)\.\w+)$/;
+
+const redisLua = StreamLanguage.define({
+  ...lua,
+  token(stream, state) {
+    const style = lua.token(stream, state);
+    return style === "variable" && REDIS_GLOBALS.test(stream.current()) ? "builtin" : style;
+  },
+});
+
+class FailureNote extends WidgetType {
+  constructor(readonly message: string) {
+    super();
+  }
+
+  override eq(other: FailureNote): boolean {
+    return other.message === this.message;
+  }
+
+  toDOM(): HTMLElement {
+    const note = document.createElement("div");
+    note.className = "cm-failure-note";
+    note.textContent = this.message;
+    return note;
+  }
+}
+
+const setFailure = StateEffect.define<DecorationSet>();
+
+const failure = StateField.define<DecorationSet>({
+  create: () => Decoration.none,
+  update: (marks, change) =>
+    change.effects.find((effect) => effect.is(setFailure))?.value ?? marks.map(change.changes),
+  provide: (field) => EditorView.decorations.from(field),
+});
+
+const setup: Extension = [
+  // Only LF ends a line, so a CR stays in the text: a script's SHA1 depends on every byte.
+  EditorState.lineSeparator.of("\n"),
+  EditorView.contentAttributes.of({ "aria-label": "Script", tabindex: "0" }),
+  placeholder("Write or paste a Lua script, such as: return redis.call('GET', KEYS[1])"),
+  lineNumbers(),
+  highlightActiveLine(),
+  highlightActiveLineGutter(),
+  highlightSpecialChars(),
+  history(),
+  indentOnInput(),
+  bracketMatching(),
+  redisLua,
+  syntaxHighlighting(highlighting),
+  failure,
+  // Tab is left to move the focus, so the keyboard is never trapped. Ctrl+] and Ctrl+[ indent.
+  keymap.of([...defaultKeymap, ...historyKeymap]),
+];
+
+export class Editor {
+  readonly #view: EditorView;
+  readonly #extensions: Extension;
+  /** The scripts in other tabs, each with its own cursor and undo history. */
+  readonly #hidden = new Map<string, EditorState>();
+  #shown = "";
+
+  constructor(parent: HTMLElement, onEdit: (text: string) => void) {
+    this.#extensions = [
+      setup,
+      EditorView.updateListener.of((update) => {
+        if (update.docChanged) onEdit(update.state.doc.toString());
+      }),
+    ];
+    this.#view = new EditorView({ parent, extensions: this.#extensions });
+  }
+
+  /** Shows the script called `name`. Text that the editor already holds is left as it is. */
+  show(name: string, text: string): void {
+    this.#hidden.set(this.#shown, this.#view.state);
+    this.#shown = name;
+    let state = this.#hidden.get(name);
+    if (state?.doc.toString() !== text) {
+      state = EditorState.create({ doc: text, extensions: this.#extensions });
+    }
+    if (state !== this.#view.state) this.#view.setState(state);
+  }
+
+  /** Marks the line where the script failed, or with no line clears the mark. */
+  markFailure(line: number | undefined, message: string): void {
+    const marks = [];
+    if (line !== undefined) {
+      const { from, to } = this.#line(line);
+      marks.push(
+        Decoration.line({ class: "cm-failed-line" }).range(from),
+        Decoration.widget({ widget: new FailureNote(message), block: true, side: 1 }).range(to),
+      );
+    } else if (this.#view.state.field(failure).size === 0) {
+      return;
+    }
+    this.#view.dispatch({ effects: setFailure.of(Decoration.set(marks, true)) });
+  }
+
+  goToLine(line: number): void {
+    const { from } = this.#line(line);
+    this.#view.dispatch({
+      selection: { anchor: from },
+      effects: EditorView.scrollIntoView(from, { y: "center" }),
+    });
+    this.#view.focus();
+  }
+
+  destroy(): void {
+    this.#view.destroy();
+  }
+
+  #line(number: number): { from: number; to: number } {
+    const { doc } = this.#view.state;
+    return doc.line(Math.min(Math.max(number, 1), doc.lines));
+  }
+}
