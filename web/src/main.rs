@@ -1,1 +1,23 @@
-fn main(){}
+//! The playground's page. It runs no Lua: it edits a pad, sends it to a worker and draws the answers.
+
+mod app;
+mod notices;
+mod reply;
+mod script;
+mod settings;
+mod share;
+mod state;
+mod steps;
+mod storage;
+mod top_bar;
+mod ui;
+mod worker;
+
+fn main() {
+    console_error_panic_hook::set_once();
+    yew::Renderer::<app::App>::new().render();
+}
+
+fn window() -> web_sys::Window {
+    web_sys::window().expect("the page runs in a window")
+}

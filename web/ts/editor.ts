@@ -92,8 +92,8 @@ export class Editor {
   readonly #view: EditorView;
   readonly #extensions: Extension;
   /** The scripts in other tabs, each with its own cursor and undo history. */
-  readonly #hidden = new Map<string, EditorState>();
-  #shown = "";
+  readonly #hidden = new Map<string | undefined, EditorState>();
+  #shown: string | undefined;
 
   constructor(parent: HTMLElement, onEdit: (text: string) => void) {
     this.#extensions = [
@@ -105,8 +105,8 @@ export class Editor {
     this.#view = new EditorView({ parent, extensions: this.#extensions });
   }
 
-  /** Shows the script called `name`. Text that the editor already holds is left as it is. */
-  show(name: string, text: string): void {
+  /** Shows the script called `name`, or the main one. Text that the editor already holds is left as it is. */
+  show(name: string | undefined, text: string): void {
     this.#hidden.set(this.#shown, this.#view.state);
     this.#shown = name;
     let state = this.#hidden.get(name);

@@ -1,0 +1,68 @@
+//! The root: owns the state and the worker, and lays out the panes.
+
+use yew::prelude::*;
+
+use crate::notices::Notices;
+use crate::reply::ReplyPane;
+use crate::script::ScriptPane;
+use crate::state::{Message, Pane, State, Store, send, use_store};
+use crate::steps::StepsPane;
+use crate::storage::{self, use_storage};
+use crate::top_bar::TopBar;
+use crate::ui::{Split, Tabs};
+use crate::worker::{Client, use_evaluation};
+
+const PANES: [(Pane, &str); 4] =
+    [(Pane::Script, "Script"), (Pane::Steps, "Steps"), (Pane::Reply, "Reply"), (Pane::Keyspace, "Keyspace")];
+
+#[component]
+pub fn App() -> Html {
+    let store = use_reducer(|| State::new(storage::opening()));
+    let client = use_evaluation(&store);
+    let unsaved = use_storage(&store);
+    html! {
+        <ContextProvider<Store> context={store}>
+            <ContextProvider<Client> context={client}>
+                <div class="app">
+                    <TopBar />
+                    <Notices {unsaved} />
+                    <Workspace />
+                </div>
+            </ContextProvider<Client>>
+        </ContextProvider<Store>>
+    }
+}
+
+#[component]
+fn Workspace() -> Html {
+    let store = use_store();
+    let slot = |pane: Pane, content: Html| {
+        html! { <div class={classes!("slot", (store.pane == pane).then_some("shown"))}>{content}</div> }
+    };
+    let script = slot(Pane::Script, html! { <ScriptPane /> });
+    let steps = slot(Pane::Steps, html! { <StepsPane /> });
+    let reply = slot(Pane::Reply, html! { <ReplyPane /> });
+    let keyspace = slot(Pane::Keyspace, html! { <section class="pane" aria-label="Keyspace" /> });
+    let trace = slot(Pane::Reply, html! { <section class="pane" aria-label="Log and commands" /> });
+
+    let pad =
+        html! { <Split label="Resize the script" stacked=true percent=56 first={script} second={steps} /> };
+    let details = html! { <Split label="Resize the keyspace" stacked=true percent=58 first={keyspace} second={trace} /> };
+    let results =
+        html! { <Split label="Resize the reply" stacked=true percent=26 first={reply} second={details} /> };
+    html! {
+        <>
+            <nav class="pane-switch" aria-label="Panes">
+                <Tabs
+                    label="Panes"
+                    names={PANES.map(|(_, name)| AttrValue::Static(name)).to_vec()}
+                    selected={PANES.iter().position(|(pane, _)| *pane == store.pane).unwrap_or(0)}
+                    on_select={send(&store.dispatcher(), |at: usize| Message::ShowPane(PANES[at].0))}
+                />
+            </nav>
+            <main class="workspace">
+                <Split label="Resize the columns" percent=60 first={pad} second={results} />
+            </main>
+        </>
+    }
+}

@@ -1,0 +1,150 @@
+//! The reply pane: all that the selected step answered.
+
+mod ending;
+mod summary;
+
+use pad::{Action, Step};
+use report::{ShownReply, StepResult};
+use yew::prelude::*;
+
+use crate::state::{Edit, Message, Outcome, Store, edit, send, use_store};
+use crate::ui::{Field, Icon, any_text, icon_button};
+use ending::ending;
+pub use summary::ReplySummary;
+use summary::{duration, reply_text, verdict};
+
+#[component]
+pub fn ReplyPane() -> Html {
+    let store = use_store();
+    let step = store.pad.steps.get(store.selected);
+    let outcome = store.outcome();
+    let pending = outcome.is_pending();
+    html! {
+        <section class="pane" aria-label="Reply">
+            <div class="pane-bar">
+                <h2>{"Reply"}</h2>
+                if step.is_some() {
+                    <span class="hint">{format!("step {}", store.selected + 1)}</span>
+                    <div class={classes!("pane-tools", pending.then_some("stale"))}>{verdict(&outcome)}</div>
+                }
+            </div>
+            <div class="pane-body" tabindex="0">
+                if let Some(step) = step {
+                    <div
+                        class={classes!("reply-view", pending.then_some("stale"))}
+                        aria-live="polite"
+                        aria-busy={pending.to_string()}
+                    >{view(&store, step, &outcome)}</div>
+                    {expectation(&store, step)}
+                } else {
+                    <p class="empty">{"Add a call under Steps, and its reply shows here as redis-cli prints it."}</p>
+                }
+            </div>
+        </section>
+    }
+}
+
+fn view(store: &Store, step: &Step, outcome: &Outcome) -> Html {
+    if let Outcome::Skipped { after } = *outcome {
+        return html! {
+            <>
+                <p class="hint">{format!("Not run: the evaluation ended at step {}.", after + 1)}</p>
+                {ending_view(store, after)}
+            </>
+        };
+    }
+    html! {
+        <>
+            {ending_view(store, store.selected)}
+            if let Some(result) = outcome.latest() {
+                {result_view(step, result)}
+                {failed_line_button(store, result)}
+            } else if outcome.is_pending() {
+                <p>{"Running…"}</p>
+            }
+        </>
+    }
+}
+
+fn ending_view(store: &Store, step: usize) -> Html {
+    let outcome = store.evaluation.outcome(step);
+    let Some(ending) = ending(&store.pad.steps[step].action, &outcome) else { return Html::default() };
+    html! {
+        <div class="callout">
+            <h3>{ending.title}</h3>
+            {for ending.paragraphs.iter().map(|text| html! { <p>{text}</p> })}
+            if matches!(outcome, Outcome::Interrupted(_)) {
+                <button class="button" onclick={send(&store.dispatcher(), |_| Message::RunAgain)}>{"Run again"}</button>
+            }
+        </div>
+    }
+}
+
+fn result_view(step: &Step, result: &StepResult) -> Html {
+    if let Some(refusal) = &result.refusal {
+        return html! { <p class="callout bad">{"Not sent: "}{refusal}</p> };
+    }
+    match (&step.action, result.replies.as_slice()) {
+        (Action::Wait(ms), _) => html! {
+            <p>{format!("The clock moved by {}, to {} in Unix ms.", duration(*ms), result.clock_ms)}</p>
+        },
+        (_, []) if result.halt.is_some() => Html::default(),
+        (_, []) => html! { <p class="hint">{"Type a command, and its reply shows here."}</p> },
+        (_, [only]) if result.rounds == 1 => whole_reply(only),
+        (_, replies) => rounds(replies),
+    }
+}
+
+fn whole_reply(reply: &ShownReply) -> Html {
+    html! {
+        <>
+            {reply_text(reply, usize::MAX)}
+            if reply.cut {
+                <p class="hint">{"This is only the start of a very long reply."}</p>
+            }
+        </>
+    }
+}
+
+fn rounds(replies: &[ShownReply]) -> Html {
+    let mut next_round = 1;
+    let rows = replies.iter().map(|reply| {
+        let (first, last) = (reply.first_round, reply.first_round + (reply.times - 1));
+        let left_out = (first > next_round).then(|| round_range(next_round, first - 1));
+        next_round = last.saturating_add(1);
+        html! {
+            <>
+                if let Some(range) = left_out {
+                    <dt class="hint">{range}</dt><dd class="hint">{"not shown"}</dd>
+                }
+                <dt class="hint">{round_range(first, last)}</dt><dd>{whole_reply(reply)}</dd>
+            </>
+        }
+    });
+    html! { <dl class="rounds">{for rows}</dl> }
+}
+
+fn round_range(first: u32, last: u32) -> String {
+    if first == last { format!("Round {first}") } else { format!("Rounds {first}–{last}") }
+}
+
+fn failed_line_button(store: &Store, result: &StepResult) -> Html {
+    let (Some(script), Some(line)) = (result.script.clone(), result.failed_line) else {
+        return Html::default();
+    };
+    let onclick = send(&store.dispatcher(), move |_| Message::GoToLine(script.clone(), line));
+    html! { <button class="button" {onclick}>{format!("Go to line {line}")}</button> }
+}
+
+fn expectation(store: &Store, step: &Step) -> Html {
+    let Some(expect) = step.expect.clone() else { return Html::default() };
+    let index = store.selected;
+    let set = edit(&store.dispatcher(), move |expect| Edit::SetExpect(index, expect));
+    html! {
+        <div class="expectation">
+            <span class="hint">{"Expected"}</span>
+            <Field label="Expected reply" class="input code" multiline=true value={expect} on_edit={any_text(set.reform(Some))} />
+            {icon_button(Icon::Close, "Remove the expected reply", set.reform(|_| None))}
+        </div>
+    }
+}

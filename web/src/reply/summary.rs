@@ -1,0 +1,88 @@
+//! A step's reply in a few lines, and the pieces that the reply pane shares with it.
+
+use pad::{Action, Step};
+use report::{ShownReply, StepResult};
+use yew::prelude::*;
+
+use super::ending::ending;
+use crate::state::Outcome;
+use crate::ui::Icon;
+
+/// More than fills the lines that a summary has.
+const SUMMARY_BYTES: usize = 400;
+
+#[derive(Properties, PartialEq)]
+pub struct Props {
+    pub step: Step,
+    pub outcome: Outcome,
+}
+
+#[component]
+pub fn ReplySummary(Props { step, outcome }: &Props) -> Html {
+    let content = match (ending(&step.action, outcome), outcome.latest(), &step.action) {
+        (Some(ending), ..) => html! { <span class="badge warn">{ending.title}</span> },
+        (_, Some(_), Action::Wait(ms)) => html! { <span class="hint">{duration(*ms)}{" later"}</span> },
+        (_, Some(result), _) => brief(result),
+        _ if outcome.is_pending() => html! { <span class="hint">{"…"}</span> },
+        _ => html! { <span class="hint">{"Not run"}</span> },
+    };
+    let pending = outcome.is_pending();
+    html! {
+        <div class={classes!("reply-summary", pending.then_some("stale"))} aria-busy={pending.to_string()}>
+            {content}
+            {verdict(outcome)}
+        </div>
+    }
+}
+
+fn brief(result: &StepResult) -> Html {
+    if let Some(refusal) = &result.refusal {
+        return html! { <p class="reply-text error">{"Not sent: "}{refusal}</p> };
+    }
+    let Some(last) = result.replies.last() else { return Html::default() };
+    html! {
+        <>
+            {reply_text(last, SUMMARY_BYTES)}
+            if result.rounds > 1 {
+                <span class="badge">{format!("last of {}", result.rounds)}</span>
+            }
+        </>
+    }
+}
+
+pub fn reply_text(reply: &ShownReply, most_bytes: usize) -> Html {
+    let text = &reply.text[..reply.text.floor_char_boundary(most_bytes)];
+    let cut = reply.cut || text.len() < reply.text.len();
+    html! { <pre class={classes!("reply-text", reply.is_error.then_some("error"))}>{text}{cut.then_some("…")}</pre> }
+}
+
+/// Whether the step's `expect` held.
+pub fn verdict(outcome: &Outcome) -> Html {
+    match outcome.latest().and_then(|result| result.passed) {
+        Some(true) => html! { <span class="badge good">{Icon::Check}{"pass"}</span> },
+        Some(false) => html! { <span class="badge bad">{Icon::Close}{"fail"}</span> },
+        None => Html::default(),
+    }
+}
+
+pub fn duration(ms: u64) -> String {
+    const UNITS: [(u64, &str); 5] =
+        [(86_400_000, "d"), (3_600_000, "h"), (60_000, "min"), (1000, "s"), (1, "ms")];
+    let mut left = ms;
+    let mut parts = Vec::new();
+    for (size, unit) in UNITS {
+        if left >= size || (size == 1 && ms == 0) {
+            parts.push(format!("{} {unit}", left / size));
+            left %= size;
+        }
+    }
+    parts.join(" ")
+}
+
+#[cfg(test)]
+mod tests {
+    #[test]
+    fn a_duration_names_only_the_units_it_needs() {
+        assert_eq!([0, 61_000, 90_000_001].map(super::duration), ["0 ms", "1 min 1 s", "1 d 1 h 1 ms"]);
+    }
+}

@@ -1,0 +1,70 @@
+//! The settings that a pad carries: protocol, clock and seed.
+
+use pad::{Protocol, Settings, limits};
+use yew::prelude::*;
+
+use crate::state::{Edit, edit, use_store};
+use crate::ui::{Dialog, Field, Icon, Select, whole_number};
+
+const PROTOCOLS: [(Protocol, &str); 2] = [(Protocol::Resp2, "RESP2"), (Protocol::Resp3, "RESP3")];
+
+#[component]
+pub fn SettingsButton() -> Html {
+    let store = use_store();
+    let open = use_state(|| false);
+    let (opener, closer) = (open.setter(), open.setter());
+    let settings = store.pad.settings;
+    html! {
+        <>
+            <button class="button quiet" title="Settings" onclick={move |_| opener.set(true)}>
+                {Icon::Sliders}
+                <span class="visually-hidden">{"Settings: "}</span>
+                <span class="wide-only">{format!("Redis 8.8 · RESP{}", u8::from(settings.protocol))}</span>
+            </button>
+            if *open {
+                <Dialog title="Settings" on_close={move |()| closer.set(false)}>
+                    {form(settings, &edit(&store.dispatcher(), Edit::Settings))}
+                </Dialog>
+            }
+        </>
+    }
+}
+
+fn form(settings: Settings, on_change: &Callback<Settings>) -> Html {
+    let set_protocol = on_change.reform(move |at: usize| Settings { protocol: PROTOCOLS[at].0, ..settings });
+    let set_clock = on_change.reform(move |clock_start_ms| Settings { clock_start_ms, ..settings });
+    let set_seed = on_change.reform(move |seed| Settings { seed: seed as u32, ..settings });
+    html! {
+        <>
+            <label class="labelled">
+                {"Protocol"}
+                <Select
+                    label="Protocol"
+                    options={PROTOCOLS.map(|(_, name)| AttrValue::Static(name)).to_vec()}
+                    selected={PROTOCOLS.iter().position(|(protocol, _)| *protocol == settings.protocol).unwrap_or(0)}
+                    on_select={set_protocol}
+                />
+            </label>
+            <label class="labelled">
+                {"Clock start, in Unix ms"}
+                <Field
+                    label="Clock start, in Unix ms"
+                    value={settings.clock_start_ms.to_string()}
+                    on_edit={whole_number(0, limits::CLOCK_MS, set_clock)}
+                />
+            </label>
+            <label class="labelled">
+                {"Random seed"}
+                <Field
+                    label="Random seed"
+                    value={settings.seed.to_string()}
+                    on_edit={whole_number(0, u32::MAX.into(), set_seed)}
+                />
+            </label>
+            <p class="hint">
+                {"The clock moves only when a step moves it. Seed 0 gives the math.random sequence of a newly \
+                  started Redis. Settings travel with the pad."}
+            </p>
+        </>
+    }
+}

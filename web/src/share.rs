@@ -1,0 +1,74 @@
+//! Makes the pad's link and copies it.
+
+use wasm_bindgen_futures::{JsFuture, spawn_local};
+use web_sys::HtmlInputElement;
+use yew::prelude::*;
+
+use crate::state::use_store;
+use crate::ui::{Dialog, Icon};
+use crate::window;
+
+/// Chromium opens no longer address.
+const LONGEST_LINK: usize = 2 << 20;
+
+#[component]
+pub fn ShareButton() -> Html {
+    let store = use_store();
+    let link = use_state(|| None);
+    let copied = use_state(|| false);
+    let share = {
+        let (set_link, set_copied) = (link.setter(), copied.setter());
+        move |_| {
+            let made = make_link(&store.pad);
+            set_copied.set(false);
+            if let Ok(text) = &made {
+                copy(text, set_copied.clone());
+            }
+            set_link.set(Some(made));
+        }
+    };
+    let set_link = link.setter();
+    html! {
+        <>
+            <button class="button primary" onclick={share}>{Icon::Link}{"Share"}</button>
+            if let Some(link) = &*link {
+                <Dialog title="Share this pad" on_close={move |()| set_link.set(None)}>
+                    {match link {
+                        Ok(link) => link_view(link, *copied),
+                        Err(problem) => html! { <p role="alert">{"No link can be made: "}{problem}{"."}</p> },
+                    }}
+                </Dialog>
+            }
+        </>
+    }
+}
+
+fn make_link(pad: &pad::Pad) -> Result<String, String> {
+    let page = window().location().href().unwrap_or_default();
+    let link = pad::link::encode(pad, &page).map_err(|error| error.to_string())?;
+    if link.len() > LONGEST_LINK {
+        return Err("it would be over 2 MiB long, more than browsers open".to_owned());
+    }
+    Ok(link)
+}
+
+fn link_view(link: &str, copied: bool) -> Html {
+    let select_all = |event: FocusEvent| event.target_unchecked_into::<HtmlInputElement>().select();
+    html! {
+        <>
+            <input class="input code" aria-label="Link" readonly=true value={link.to_owned()} onfocus={select_all} />
+            <p role="status">{if copied { "Copied to the clipboard." } else { "Copy this link." }}</p>
+            <p class="hint">{"The link holds the whole pad as it is now. Nothing is uploaded."}</p>
+        </>
+    }
+}
+
+fn copy(text: &str, set_copied: UseStateSetter<bool>) {
+    // A page served over plain HTTP has no clipboard.
+    let clipboard = window().navigator().clipboard();
+    if clipboard.is_undefined() {
+        return;
+    }
+    let written = JsFuture::from(clipboard.write_text(text));
+    spawn_local(async move { set_copied.set(written.await.is_ok()) });
+}

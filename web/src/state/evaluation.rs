@@ -1,0 +1,160 @@
+//! How far the newest evaluation has come, and what it found.
+
+use std::rc::Rc;
+
+use report::{Progress, StepResult};
+
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Evaluation {
+    /// Goes up with each change that could alter a result. News of any other run is ignored.
+    run: u32,
+    /// One for each step of the pad.
+    rows: Vec<Row>,
+    /// How many rows, from the first, hold a result of this run. The rest are stale.
+    finished: usize,
+    /// Whether the running script has written.
+    wrote: bool,
+    ended: bool,
+    interruption: Option<Interruption>,
+    next_row_id: u32,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+struct Row {
+    /// Follows the step as it moves, and so do its inputs and its last result.
+    id: u32,
+    result: Option<Rc<StepResult>>,
+}
+
+pub enum News {
+    Progress(Progress),
+    /// The worker was terminated.
+    Interrupted(Cause),
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub enum Cause {
+    /// The user pressed Stop.
+    Stopped,
+    /// A call passed the time limit where no hook could halt it.
+    Stuck,
+    /// The worker trapped, with this message.
+    Crashed(String),
+    /// The worker never started.
+    NoEngine,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct Interruption {
+    pub cause: Cause,
+    pub wrote: bool,
+}
+
+/// What became of one step.
+#[derive(Clone, Debug, PartialEq)]
+pub enum Outcome {
+    /// Not known yet. The result of an earlier run may be shown meanwhile, marked as stale.
+    Pending(Option<Rc<StepResult>>),
+    Finished(Rc<StepResult>),
+    Interrupted(Interruption),
+    /// Not played, because the evaluation ended at the step `after`.
+    Skipped {
+        after: usize,
+    },
+}
+
+impl Outcome {
+    /// The result, only if it is of the pad as it now stands.
+    pub fn current(&self) -> Option<&Rc<StepResult>> {
+        match self {
+            Self::Finished(result) => Some(result),
+            _ => None,
+        }
+    }
+
+    /// The result to draw, which is stale while `is_pending`.
+    pub fn latest(&self) -> Option<&Rc<StepResult>> {
+        match self {
+            Self::Pending(result) => result.as_ref(),
+            _ => self.current(),
+        }
+    }
+
+    pub fn is_pending(&self) -> bool {
+        matches!(self, Self::Pending(_))
+    }
+}
+
+impl Evaluation {
+    pub fn run(&self) -> u32 {
+        self.run
+    }
+
+    pub fn is_running(&self) -> bool {
+        !self.ended
+    }
+
+    pub fn step_id(&self, step: usize) -> u32 {
+        self.rows[step].id
+    }
+
+    pub fn outcome(&self, step: usize) -> Outcome {
+        let result = self.rows.get(step).and_then(|row| row.result.clone());
+        match (result, &self.interruption) {
+            (Some(result), _) if step < self.finished => Outcome::Finished(result),
+            (result, _) if !self.ended => Outcome::Pending(result),
+            (_, Some(interruption)) if step == self.finished => Outcome::Interrupted(interruption.clone()),
+            (_, Some(_)) => Outcome::Skipped { after: self.finished },
+            (_, None) => Outcome::Skipped { after: self.finished.saturating_sub(1) },
+        }
+    }
+
+    pub(super) fn restart(&mut self) {
+        self.run += 1;
+        (self.finished, self.wrote, self.ended, self.interruption) = (0, false, false, None);
+    }
+
+    pub(super) fn hear(&mut self, run: u32, news: Vec<News>) {
+        if run != self.run {
+            return;
+        }
+        for item in news {
+            match item {
+                News::Progress(Progress::Started { .. }) => self.wrote = false,
+                News::Progress(Progress::Wrote { .. }) => self.wrote = true,
+                News::Progress(Progress::Finished { step, result }) => {
+                    self.rows[step].result = Some(Rc::new(result));
+                    self.finished = step + 1;
+                }
+                News::Progress(Progress::Done) => self.end(None),
+                News::Interrupted(cause) => self.end(Some(Interruption { cause, wrote: self.wrote })),
+            }
+        }
+    }
+
+    fn end(&mut self, interruption: Option<Interruption>) {
+        (self.ended, self.interruption) = (true, interruption);
+        for row in &mut self.rows[self.finished..] {
+            row.result = None;
+        }
+    }
+
+    pub(super) fn replace_steps(&mut self, count: usize) {
+        self.rows.clear();
+        (0..count).for_each(|at| self.insert_step(at));
+    }
+
+    pub(super) fn insert_step(&mut self, at: usize) {
+        self.rows.insert(at, Row { id: self.next_row_id, result: None });
+        self.next_row_id += 1;
+    }
+
+    pub(super) fn move_step(&mut self, from: usize, to: usize) {
+        let row = self.rows.remove(from);
+        self.rows.insert(to, row);
+    }
+
+    pub(super) fn remove_step(&mut self, at: usize) {
+        self.rows.remove(at);
+    }
+}

@@ -1,0 +1,199 @@
+//! All that the page knows, and the one reducer that changes it. Nothing here touches the DOM.
+
+mod edit;
+mod evaluation;
+mod opening;
+#[cfg(test)]
+mod tests;
+
+use std::rc::Rc;
+
+use pad::{Action, Call, Pad};
+use report::ScriptId;
+use yew::prelude::*;
+
+pub use edit::{Edit, MAIN_SCRIPT, check_script_name, script_id, script_name};
+pub use evaluation::{Cause, Evaluation, Interruption, News, Outcome};
+pub use opening::{Opening, Origin, Place, blank_pad};
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct State {
+    pub pad: Rc<Pad>,
+    pub origin: Origin,
+    /// Whether the pad was changed since it was opened, and so needs saving.
+    pub edited: bool,
+    pub evaluation: Evaluation,
+    /// The step that the reply, keyspace and log describe. It is 0 in a pad without steps.
+    pub selected: usize,
+    /// The script in the editor.
+    pub script: ScriptId,
+    /// The pane that a narrow screen shows.
+    pub pane: Pane,
+    pub jump: Option<Jump>,
+    /// Why a link or the draft could not be opened.
+    pub problem: Option<String>,
+    /// Removals since the last other edit, oldest first.
+    pub removals: Vec<Removal>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Pane {
+    Script,
+    Steps,
+    Reply,
+    Keyspace,
+}
+
+/// A request to put the editor's cursor on a line.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Jump {
+    pub line: u32,
+    /// Tells two requests for the same line apart.
+    serial: u32,
+}
+
+/// An edit that threw something away, with what it takes to undo it.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Removal {
+    pub description: String,
+    pad: Rc<Pad>,
+    selected: usize,
+    script: ScriptId,
+}
+
+pub enum Message {
+    Open(Opening),
+    Edit(Edit),
+    Undo,
+    ForgetRemovals,
+    DismissProblem,
+    SelectStep(usize),
+    ShowScript(ScriptId),
+    ShowPane(Pane),
+    GoToLine(ScriptId, u32),
+    RunAgain,
+    /// What the worker has reported of an evaluation.
+    Heard {
+        run: u32,
+        news: Vec<News>,
+    },
+}
+
+impl State {
+    pub fn new(opening: Opening) -> Self {
+        Self::opened(opening, Evaluation::default())
+    }
+
+    fn opened(Opening { pad, origin, problem }: Opening, mut evaluation: Evaluation) -> Self {
+        evaluation.replace_steps(pad.steps.len());
+        evaluation.restart();
+        let last_step = pad.steps.len().saturating_sub(1);
+        let mut state = Self {
+            pad,
+            origin,
+            edited: false,
+            evaluation,
+            selected: 0,
+            script: ScriptId::Main,
+            pane: Pane::Script,
+            jump: None,
+            problem,
+            removals: Vec::new(),
+        };
+        state.select(last_step);
+        state
+    }
+
+    pub fn update(&mut self, message: Message) {
+        match message {
+            Message::Open(opening) => *self = Self::opened(opening, std::mem::take(&mut self.evaluation)),
+            Message::Edit(edit) => self.edit(edit),
+            Message::Undo => self.undo(),
+            Message::ForgetRemovals => self.removals.clear(),
+            Message::DismissProblem => self.problem = None,
+            Message::SelectStep(step) => self.select(step),
+            Message::ShowScript(script) => self.show_script(script),
+            Message::ShowPane(pane) => self.pane = pane,
+            Message::GoToLine(script, line) => {
+                self.show_script(script);
+                self.pane = Pane::Script;
+                self.jump = Some(Jump { line, serial: self.jump.map_or(0, |jump| jump.serial + 1) });
+            }
+            Message::RunAgain => self.evaluation.restart(),
+            Message::Heard { run, news } => self.evaluation.hear(run, news),
+        }
+    }
+
+    /// The text in the editor.
+    pub fn script_text(&self) -> &str {
+        match &self.script {
+            ScriptId::Main => &self.pad.script,
+            ScriptId::Named(name) => &self.pad.scripts[name],
+        }
+    }
+
+    /// What became of the selected step.
+    pub fn outcome(&self) -> Outcome {
+        self.evaluation.outcome(self.selected)
+    }
+
+    /// The call that "Call again" repeats: the selected one, or else the nearest before it.
+    pub fn call_to_repeat(&self) -> Option<&Call> {
+        self.pad.steps.iter().take(self.selected + 1).rev().find_map(|step| match &step.action {
+            Action::Call(call) => Some(call),
+            _ => None,
+        })
+    }
+
+    fn select(&mut self, step: usize) {
+        self.selected = step.min(self.pad.steps.len().saturating_sub(1));
+        if let Some(Action::Call(call)) = self.pad.steps.get(self.selected).map(|step| &step.action) {
+            self.show_script(script_id(call));
+        }
+    }
+
+    /// A call may name a script that the pad lacks; the editor then stays where it is.
+    fn show_script(&mut self, script: ScriptId) {
+        if script_name(&script).is_none_or(|name| self.pad.scripts.contains_key(name)) {
+            self.script = script;
+        }
+    }
+
+    fn undo(&mut self) {
+        let Some(Removal { pad, selected, script, .. }) = self.removals.pop() else { return };
+        self.evaluation.replace_steps(pad.steps.len());
+        self.evaluation.restart();
+        (self.pad, self.selected, self.script) = (pad, selected, script);
+    }
+}
+
+impl Reducible for State {
+    type Action = Message;
+
+    fn reduce(mut self: Rc<Self>, message: Message) -> Rc<Self> {
+        Rc::make_mut(&mut self).update(message);
+        self
+    }
+}
+
+/// The state, with `dispatch` to change it.
+pub type Store = UseReducerHandle<State>;
+
+/// Changes the state without reading it, for components that should not redraw on every change.
+pub type Dispatcher = UseReducerDispatcher<State>;
+
+#[hook]
+pub fn use_store() -> Store {
+    use_context().expect("App provides the store")
+}
+
+/// An event handler that sends the message that `make` gives.
+pub fn send<E>(dispatcher: &Dispatcher, make: impl Fn(E) -> Message + 'static) -> Callback<E> {
+    let dispatcher = dispatcher.clone();
+    Callback::from(move |event| dispatcher.dispatch(make(event)))
+}
+
+/// An event handler that makes the edit that `make` gives.
+pub fn edit<E>(dispatcher: &Dispatcher, make: impl Fn(E) -> Edit + 'static) -> Callback<E> {
+    send(dispatcher, move |event| Message::Edit(make(event)))
+}

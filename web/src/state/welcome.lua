@@ -1,0 +1,14 @@
+-- A rate limiter: ARGV[1] requests in each window of ARGV[2] seconds.
+-- Press "Call again" until it refuses. Then add a wait, and call once more.
+local limit = tonumber(ARGV[1])
+
+local count = redis.call('INCR', KEYS[1])
+if count == 1 then
+  redis.call('EXPIRE', KEYS[1], ARGV[2])
+end
+redis.log(redis.LOG_NOTICE, 'request ' .. count .. ' of ' .. limit)
+
+if count > limit then
+  return {'refused', redis.call('TTL', KEYS[1])}
+end
+return {'allowed', limit - count}

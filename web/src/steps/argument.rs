@@ -1,0 +1,122 @@
+//! One of a call's KEYS or ARGV.
+
+use pad::{Argument, ClockUnit};
+use yew::prelude::*;
+
+use super::escapes;
+use crate::ui::{Field, Icon, OnEdit, Select, any_text, icon_button};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+enum Kind {
+    Text,
+    Bytes,
+    Clock(ClockUnit),
+}
+
+const KINDS: [(Kind, &str); 4] = [
+    (Kind::Text, "Text"),
+    (Kind::Bytes, r"Bytes, with \xNN escapes"),
+    (Kind::Clock(ClockUnit::Milliseconds), "Clock in milliseconds"),
+    (Kind::Clock(ClockUnit::Seconds), "Clock in seconds"),
+];
+
+#[derive(Properties, PartialEq)]
+pub struct Props {
+    /// As the script names it: `KEYS[1]`.
+    pub label: AttrValue,
+    /// As its buttons name it: `key 1`.
+    pub spoken: AttrValue,
+    pub value: Argument,
+    /// Gets `None` to remove the argument.
+    pub on_change: Callback<Option<Argument>>,
+}
+
+#[component]
+pub fn ArgumentInput(props: &Props) -> Html {
+    let kind = kind_of(&props.value);
+    let value = props.value.clone();
+    let set = props.on_change.reform(Some);
+    let field = |value: String, on_edit: OnEdit| {
+        html! { <Field label={&props.label} class="argument-value" placeholder="empty" multiline=true {value} {on_edit} /> }
+    };
+    html! {
+        <div class="argument">
+            <span class="argument-label">
+                {&props.label}
+                {Icon::Chevron}
+                <Select
+                    label={format!("Kind of {}", props.spoken)}
+                    options={KINDS.map(|(_, name)| AttrValue::Static(name)).to_vec()}
+                    selected={KINDS.iter().position(|(listed, _)| *listed == kind).unwrap_or(0)}
+                    disabled={as_text(&content(&value)).is_none().then_some(0)}
+                    on_select={set.reform(move |at: usize| convert(&value, KINDS[at].0))}
+                />
+            </span>
+            {match (kind, &props.value) {
+                (Kind::Clock(ClockUnit::Milliseconds), _) => html! { <span class="argument-value">{"now, in ms"}</span> },
+                (Kind::Clock(ClockUnit::Seconds), _) => html! { <span class="argument-value">{"now, in s"}</span> },
+                (Kind::Text, Argument::Text(text)) => field(text.clone(), any_text(set.reform(Argument::Text))),
+                (_, bytes) => field(
+                    escapes::escape(&content(bytes)),
+                    Callback::from(move |text: String| {
+                        let bytes = escapes::unescape(&text).map_err(|problem| format!("Not applied: {problem}."))?;
+                        set.emit(Argument::Binary(bytes));
+                        Ok(())
+                    }),
+                ),
+            }}
+            if kind == Kind::Bytes {
+                <span class="badge">{"bytes"}</span>
+            }
+            {icon_button(Icon::Close, format!("Remove {}", props.spoken), props.on_change.reform(|_| None))}
+        </div>
+    }
+}
+
+fn kind_of(argument: &Argument) -> Kind {
+    match argument {
+        Argument::Text(text) if as_text(text.as_bytes()).is_some() => Kind::Text,
+        Argument::Text(_) | Argument::Binary(_) => Kind::Bytes,
+        Argument::Now(unit) => Kind::Clock(*unit),
+    }
+}
+
+/// The bytes as text, if a text field can hold them. It would turn a CR into an LF.
+fn as_text(bytes: &[u8]) -> Option<&str> {
+    str::from_utf8(bytes).ok().filter(|text| !text.contains(['\r', '\0']))
+}
+
+fn content(argument: &Argument) -> Vec<u8> {
+    match argument {
+        Argument::Now(_) => Vec::new(),
+        _ => argument.bytes(0).into_owned(),
+    }
+}
+
+fn convert(argument: &Argument, kind: Kind) -> Argument {
+    let bytes = content(argument);
+    match (kind, as_text(&bytes)) {
+        (Kind::Clock(unit), _) => Argument::Now(unit),
+        (Kind::Text, Some(text)) => text.into(),
+        _ => Argument::Binary(bytes),
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn text_that_a_text_field_would_alter_is_edited_as_bytes() {
+        assert_eq!(kind_of(&"a\nb 中".into()), Kind::Text);
+        assert_eq!(kind_of(&"a\r\nb".into()), Kind::Bytes);
+    }
+
+    #[test]
+    fn switching_between_text_and_bytes_keeps_the_bytes() {
+        let bytes = convert(&r"中\n".into(), Kind::Bytes);
+        assert_eq!(bytes, Argument::Binary(r"中\n".into()));
+        assert_eq!(convert(&bytes, Kind::Text), r"中\n".into());
+        assert_eq!(convert(&Argument::Binary(vec![0xff]), Kind::Text), Argument::Binary(vec![0xff]));
+    }
+}

@@ -1,0 +1,198 @@
+//! The inputs of a call: KEYS, ARGV, its script and its options.
+
+use std::num::NonZeroU32;
+use std::rc::Rc;
+
+use pad::{Argument, Call, limits};
+use web_sys::Element;
+use yew::prelude::*;
+
+use super::argument::ArgumentInput;
+use crate::state::MAIN_SCRIPT;
+use crate::ui::{Field, Icon, Select, any_text, focus_within, whole_number};
+
+#[derive(Properties, PartialEq)]
+pub struct Props {
+    pub call: Call,
+    pub scripts: Rc<[String]>,
+    pub library: bool,
+    pub on_change: Callback<Call>,
+}
+
+impl Props {
+    /// A handler that changes one part of the call.
+    fn change<T>(&self, set: impl Fn(&mut Call, T) + 'static) -> Callback<T>
+    where
+        T: 'static,
+    {
+        let call = self.call.clone();
+        self.on_change.reform(move |value| {
+            let mut call = call.clone();
+            set(&mut call, value);
+            call
+        })
+    }
+}
+
+#[component]
+pub fn CallEditor(props: &Props) -> Html {
+    let call = &props.call;
+    let summary = options_summary(call);
+    let open = use_state(|| false);
+    let (is_open, set_open) = (*open, open.setter());
+    html! {
+        <>
+            {target(props)}
+            <Arguments table="KEYS" noun="key" values={call.keys.clone()} on_change={props.change(|call, keys| call.keys = keys)}>
+                <button
+                    class={classes!("button", "quiet", "options-toggle", (!summary.is_empty()).then_some("in-use"))}
+                    aria-label="Call options"
+                    title="Repeat, or call by SHA"
+                    aria-expanded={is_open.to_string()}
+                    onclick={move |_| set_open.set(!is_open)}
+                >{&summary}{Icon::Sliders}</button>
+            </Arguments>
+            <Arguments table="ARGV" noun="argument" values={call.args.clone()} on_change={props.change(|call, args| call.args = args)} />
+            if is_open {
+                {options(props)}
+            }
+        </>
+    }
+}
+
+/// The script and the function that the call runs, where there is a choice.
+fn target(props: &Props) -> Html {
+    let call = &props.call;
+    let mut scripts: Vec<_> = std::iter::once(None).chain(props.scripts.iter().cloned().map(Some)).collect();
+    let selected = scripts.iter().position(|script| *script == call.script).unwrap_or_else(|| {
+        scripts.push(call.script.clone());
+        scripts.len() - 1
+    });
+    let options: Vec<AttrValue> =
+        scripts.iter().map(|script| script.as_deref().unwrap_or(MAIN_SCRIPT).to_owned().into()).collect();
+    let (has_choice, has_function) = (options.len() > 1, props.library || call.function.is_some());
+    let on_select = props.change(move |call, at: usize| call.script.clone_from(&scripts[at]));
+    let set_function = props.change(|call, name: String| call.function = (!name.is_empty()).then_some(name));
+    html! {
+        if has_choice || has_function {
+            <div class="step-line step-options">
+                if has_choice {
+                    <label class="labelled">{"Call"}<Select label="Script to call" {options} {selected} {on_select} /></label>
+                }
+                if has_function {
+                    <label class="labelled">
+                        {"Function"}
+                        <Field
+                            label="Function"
+                            class="input code"
+                            value={call.function.clone().unwrap_or_default()}
+                            on_edit={any_text(set_function)}
+                        />
+                    </label>
+                }
+            </div>
+        }
+    }
+}
+
+/// The options that are in use, so that closing them hides nothing.
+fn options_summary(call: &Call) -> String {
+    let rounds = (call.repeat.get() > 1).then(|| format!("×{}", call.repeat));
+    let parts: Vec<_> = rounds.into_iter().chain(call.by_sha.then(|| "SHA".to_owned())).collect();
+    parts.join(" · ")
+}
+
+fn options(props: &Props) -> Html {
+    let call = &props.call;
+    let set_repeat =
+        props.change(|call, rounds| call.repeat = NonZeroU32::new(rounds as u32).unwrap_or(call.repeat));
+    html! {
+        <div class="step-line step-options">
+            <label class="labelled">
+                {"Repeat"}
+                <Field
+                    label="Repeat"
+                    class="input code number"
+                    value={call.repeat.to_string()}
+                    on_edit={whole_number(1, u32::MAX.into(), set_repeat)}
+                />
+            </label>
+            <label class="labelled">
+                {"every"}
+                <Field
+                    label="Every, in milliseconds"
+                    class="input code number"
+                    value={call.every_ms.to_string()}
+                    on_edit={whole_number(0, limits::CLOCK_MS, props.change(|call, ms| call.every_ms = ms))}
+                />
+                {"ms"}
+            </label>
+            <label class="labelled">
+                <input type="checkbox" checked={call.by_sha} onchange={props.change(|call, _| call.by_sha ^= true)} />
+                {"By SHA (EVALSHA)"}
+            </label>
+        </div>
+    }
+}
+
+#[derive(Properties, PartialEq)]
+struct ArgumentsProps {
+    table: &'static str,
+    noun: &'static str,
+    values: Vec<Argument>,
+    on_change: Callback<Vec<Argument>>,
+    #[prop_or_default]
+    children: Html,
+}
+
+#[component]
+fn Arguments(props: &ArgumentsProps) -> Html {
+    let ArgumentsProps { table, noun, .. } = *props;
+    let node = use_node_ref();
+    let next_focus = use_mut_ref(|| None);
+    let (focus, line) = (next_focus.clone(), node.clone());
+    use_effect_with(props.values.len(), move |_| {
+        if let (Some(selector), Some(line)) = (focus.take(), line.cast::<Element>()) {
+            focus_within(&line, selector);
+        }
+    });
+    // Sets the value at a position, which may be the one past the end, or with `None` removes it.
+    let values = props.values.clone();
+    let set = props.on_change.reform(move |(at, value): (usize, Option<Argument>)| {
+        let mut values = values.clone();
+        match value {
+            Some(value) if at < values.len() => values[at] = value,
+            Some(value) => {
+                values.push(value);
+                next_focus.replace(Some(".argument:last-of-type textarea"));
+            }
+            None => {
+                values.remove(at);
+                next_focus.replace(Some(".add-input"));
+            }
+        }
+        values
+    });
+    let inputs = props.values.iter().enumerate().map(|(at, value)| {
+        html! {
+            <ArgumentInput
+                label={format!("{table}[{}]", at + 1)}
+                spoken={format!("{noun} {}", at + 1)}
+                value={value.clone()}
+                on_change={set.reform(move |value| (at, value))}
+            />
+        }
+    });
+    let count = props.values.len();
+    html! {
+        <div class="step-line" ref={node}>
+            {for inputs}
+            <button
+                class="button quiet add-input"
+                aria-label={format!("Add {noun} to {table}")}
+                onclick={set.reform(move |_| (count, Some("".into())))}
+            >{Icon::Plus}{if count == 0 { table } else { "" }}</button>
+            {props.children.clone()}
+        </div>
+    }
+}

@@ -1,0 +1,91 @@
+//! The steps pane: the pad's calls, commands and waits, each with its reply.
+
+mod argument;
+mod call;
+mod escapes;
+mod row;
+
+use std::rc::Rc;
+
+use pad::{Action, Call};
+use web_sys::Element;
+use yew::prelude::*;
+
+use crate::state::{Edit, edit, script_name, use_store};
+use crate::ui::{Icon, focus_within};
+use row::StepRow;
+
+const FIRST_WAIT_MS: u64 = 10_000;
+
+#[component]
+pub fn StepsPane() -> Html {
+    let store = use_store();
+    let dispatcher = store.dispatcher();
+    let list = use_node_ref();
+
+    // Where the focus goes once the list has changed, within the selected step.
+    let next_focus = use_mut_ref(|| None);
+    let (focus, parent) = (next_focus.clone(), list.clone());
+    use_effect_with((store.pad.steps.len(), store.selected), move |_| {
+        if let (Some(selector), Some(list)) = (focus.take(), parent.cast::<Element>()) {
+            focus_within(&list, selector);
+        }
+    });
+    let focus_next =
+        use_callback((), move |selector: &'static str, ()| *next_focus.borrow_mut() = Some(selector));
+
+    let add_button = |name: &'static str, label: &'static str, action: Action| {
+        let focus_next = focus_next.clone();
+        let onclick = edit(&dispatcher, move |_| {
+            focus_next.emit(".selected .step-body :is(input, button)");
+            Edit::AppendStep(action.clone())
+        });
+        html! { <button class="button quiet" aria-label={label} {onclick}>{Icon::Plus}{name}</button> }
+    };
+    let new_call = Call { script: script_name(&store.script).map(str::to_owned), ..Call::default() };
+    let scripts: Rc<[String]> = store.pad.scripts.keys().cloned().collect();
+    let rows = store.pad.steps.iter().enumerate().map(|(index, step)| {
+        let is_library = |call| store.pad.script_of(call).is_ok_and(|text| text.starts_with("#!lua name="));
+        html! {
+            <StepRow
+                key={store.evaluation.step_id(index)}
+                {index}
+                step={step.clone()}
+                outcome={store.evaluation.outcome(index)}
+                selected={index == store.selected}
+                last={index + 1 == store.pad.steps.len()}
+                library={matches!(&step.action, Action::Call(call) if is_library(call))}
+                scripts={scripts.clone()}
+                dispatcher={dispatcher.clone()}
+                focus_next={focus_next.clone()}
+            />
+        }
+    });
+    html! {
+        <section class="pane" aria-label="Steps">
+            <div class="pane-bar">
+                <h2 class="wide-only">{"Steps"}</h2>
+                {add_button("Call", "Add call", Action::Call(new_call))}
+                {add_button("Command", "Add command", Action::Command(String::new()))}
+                {add_button("Wait", "Add wait", Action::Wait(FIRST_WAIT_MS))}
+                <div class="pane-tools">
+                    <button
+                        class="button"
+                        title="Add the selected call once more, at the end"
+                        disabled={store.call_to_repeat().is_none()}
+                        onclick={edit(&dispatcher, |_| Edit::CallAgain)}
+                    >{Icon::Again}{"Call again"}</button>
+                </div>
+            </div>
+            <div class="pane-body">
+                <ol class="steps" ref={list}>{for rows}</ol>
+                if store.pad.steps.is_empty() {
+                    <p class="empty">
+                        {"Steps play in order on an empty server. Add a call to run the script, a command to \
+                          set up data, or a wait to let keys expire."}
+                    </p>
+                }
+            </div>
+        </section>
+    }
+}

@@ -1,0 +1,138 @@
+//! One step: its inputs, its reply and its tools.
+
+use std::rc::Rc;
+
+use pad::{Action, Step, limits};
+use web_sys::{Element, ScrollIntoViewOptions, ScrollLogicalPosition};
+use yew::prelude::*;
+
+use super::call::CallEditor;
+use crate::reply::ReplySummary;
+use crate::state::{Dispatcher, Edit, Message, Outcome, edit, send};
+use crate::ui::{Field, Icon, any_text, icon_button, whole_number};
+
+/// A row takes no context, so that in a long pad only the rows that changed are drawn again.
+#[derive(Properties, PartialEq)]
+pub struct Props {
+    pub index: usize,
+    pub step: Step,
+    pub outcome: Outcome,
+    pub selected: bool,
+    pub last: bool,
+    /// Whether the step calls a script that is a function library.
+    pub library: bool,
+    /// The names of the pad's further scripts.
+    pub scripts: Rc<[String]>,
+    pub dispatcher: Dispatcher,
+    /// Names the element to focus once the list has changed.
+    pub focus_next: Callback<&'static str>,
+}
+
+#[component]
+pub fn StepRow(props: &Props) -> Html {
+    let index = props.index;
+    let node = use_node_ref();
+    // A reply can make the row taller, so the first one brings it into view again.
+    use_effect_with(
+        (node.clone(), props.selected, index, props.outcome.latest().is_some()),
+        |(node, selected, ..)| {
+            if let Some(row) = node.cast::<Element>().filter(|_| *selected) {
+                let options = ScrollIntoViewOptions::new();
+                options.set_block(ScrollLogicalPosition::Nearest);
+                row.scroll_into_view_with_scroll_into_view_options(&options);
+            }
+        },
+    );
+    let select = send(&props.dispatcher, move |()| Message::SelectStep(index));
+    let name = format!("Step {}", index + 1);
+    html! {
+        <li class={classes!("step", props.selected.then_some("selected"))} aria-label={name} ref={node}>
+            <button
+                class="step-number"
+                aria-label={format!("Select step {}", index + 1)}
+                aria-current={props.selected.then_some("step")}
+                onclick={select.reform(|_| ())}
+            >{index + 1}</button>
+            <div class="step-body" onclick={select.reform(|_| ())}>{body(props)}</div>
+            <div class="step-reply" onclick={select.reform(|_| ())}>
+                <ReplySummary step={props.step.clone()} outcome={props.outcome.clone()} />
+            </div>
+            {tools(props)}
+        </li>
+    }
+}
+
+fn body(props: &Props) -> Html {
+    let index = props.index;
+    let on_change = edit(&props.dispatcher, move |action| Edit::SetAction(index, action));
+    match &props.step.action {
+        Action::Call(call) => html! {
+            <CallEditor
+                call={call.clone()}
+                scripts={props.scripts.clone()}
+                library={props.library}
+                on_change={on_change.reform(Action::Call)}
+            />
+        },
+        Action::Command(line) => html! {
+            <div class="step-line">
+                <Field
+                    label="Command"
+                    class="input code command"
+                    placeholder="SET key value, as at redis-cli"
+                    value={line.clone()}
+                    on_edit={any_text(on_change.reform(Action::Command))}
+                />
+            </div>
+        },
+        Action::Wait(ms) => html! {
+            <label class="labelled">
+                {"Wait"}
+                <Field
+                    label="Wait in milliseconds"
+                    class="input code number"
+                    value={ms.to_string()}
+                    on_edit={whole_number(0, limits::CLOCK_MS, on_change.reform(Action::Wait))}
+                />
+                {"ms"}
+            </label>
+        },
+    }
+}
+
+fn tools(props: &Props) -> Html {
+    let index = props.index;
+    let then_focus = |selector: &'static str, make: fn(usize) -> Edit| {
+        let focus_next = props.focus_next.clone();
+        edit(&props.dispatcher, move |_| {
+            focus_next.emit(selector);
+            make(index)
+        })
+    };
+    let up = then_focus(".selected [title='Move up']", |from| Edit::MoveStep { from, to: from - 1 });
+    let down = then_focus(".selected [title='Move down']", |from| Edit::MoveStep { from, to: from + 1 });
+    html! {
+        <div class="step-tools">
+            {pin_button(props)}
+            {icon_button(Icon::Copy, "Duplicate", edit(&props.dispatcher, move |_| Edit::DuplicateStep(index)))}
+            {icon_button(Icon::Up, "Move up", (index > 0).then_some(up))}
+            {icon_button(Icon::Down, "Move down", (!props.last).then_some(down))}
+            {icon_button(Icon::Trash, "Delete", then_focus(".selected .step-number", Edit::DeleteStep))}
+        </div>
+    }
+}
+
+/// Pins the reply, also over an `expect` that fails. Otherwise it takes the `expect` away.
+fn pin_button(props: &Props) -> Html {
+    let index = props.index;
+    let set =
+        |expect: Option<String>| edit(&props.dispatcher, move |_| Edit::SetExpect(index, expect.clone()));
+    let unexpected = props.outcome.latest().filter(|result| result.passed != Some(true));
+    match (unexpected.and_then(|result| result.pin.clone()), &props.step.expect) {
+        (None, Some(_)) => icon_button(Icon::Unpin, "Unpin reply", set(None)),
+        (pin, _) => {
+            let pin = pin.filter(|_| !props.outcome.is_pending());
+            icon_button(Icon::Pin, "Pin reply as expected", pin.map(|pin| set(Some(pin))))
+        }
+    }
+}

@@ -1,0 +1,49 @@
+//! The pad's title, and the actions on the pad as a whole.
+
+use std::rc::Rc;
+
+use yew::prelude::*;
+
+use crate::settings::SettingsButton;
+use crate::share::ShareButton;
+use crate::state::{Edit, blank_pad, edit, use_store};
+use crate::ui::{Field, Icon, any_text};
+use crate::window;
+use crate::worker::use_client;
+
+#[component]
+pub fn TopBar() -> Html {
+    let (store, client) = (use_store(), use_client());
+    let dispatcher = store.dispatcher();
+    use_effect_with(store.pad.title.clone(), |title| {
+        if let Some(document) = window().document() {
+            let title = if title.is_empty() { "Redis Lua playground" } else { title };
+            document.set_title(&format!("{title} · evalpad"));
+        }
+    });
+    let start_anew = edit(&dispatcher, |_| Edit::ReplacePad(Rc::new(blank_pad()), "Started a new pad."));
+    html! {
+        <header class="top-bar">
+            <h1 class="brand">{Icon::Prompt}<span class="wide-only">{"evalpad"}</span></h1>
+            <div class="pad-title">
+                <Field
+                    label="Title"
+                    placeholder="Untitled pad"
+                    value={store.pad.title.clone()}
+                    on_edit={any_text(edit(&dispatcher, Edit::Title))}
+                />
+            </div>
+            if store.evaluation.is_running() {
+                <div class="running">
+                    <span class="wide-only">{"Running…"}</span>
+                    <button class="button" onclick={move |_| client.stop()}>{Icon::Stop}{"Stop"}</button>
+                </div>
+            }
+            <button class="button quiet" onclick={start_anew}>
+                {Icon::Page}<span class="wide-only">{"New pad"}</span>
+            </button>
+            <SettingsButton />
+            <ShareButton />
+        </header>
+    }
+}

@@ -1,0 +1,47 @@
+use web_sys::HtmlDialogElement;
+use yew::prelude::*;
+
+use super::{Icon, focus_within, icon_button};
+
+#[derive(Properties, PartialEq)]
+pub struct Props {
+    pub title: AttrValue,
+    pub on_close: Callback<()>,
+    pub children: Html,
+}
+
+/// A modal dialog, open for as long as it is drawn. Escape and a press outside it close it.
+#[component]
+pub fn Dialog(props: &Props) -> Html {
+    let node = use_node_ref();
+    use_effect_with(node.clone(), |node| {
+        if let Some(dialog) = node.cast::<HtmlDialogElement>()
+            && dialog.show_modal().is_ok()
+        {
+            focus_within(&dialog, "input, select");
+        }
+    });
+    // Closing through the browser returns the focus to where it was.
+    let close = {
+        let node = node.clone();
+        Callback::from(move |_| node.cast::<HtmlDialogElement>().iter().for_each(HtmlDialogElement::close))
+    };
+    let close_from_backdrop = close.filter_reform(|event: MouseEvent| {
+        event.target_dyn_into::<HtmlDialogElement>().is_some().then_some(event)
+    });
+    html! {
+        <dialog
+            class="dialog"
+            aria-label={&props.title}
+            ref={node}
+            onclose={props.on_close.reform(|_| ())}
+            onmousedown={move |event| { close_from_backdrop.emit(event); }}
+        >
+            <div class="pane-bar">
+                <h2>{&props.title}</h2>
+                <div class="pane-tools">{icon_button(Icon::Close, "Close", close)}</div>
+            </div>
+            <div class="dialog-body">{props.children.clone()}</div>
+        </dialog>
+    }
+}

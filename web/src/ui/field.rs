@@ -1,0 +1,82 @@
+//! A text field whose value follows the typing, for as long as the typing makes sense.
+
+use web_sys::HtmlInputElement;
+use yew::prelude::*;
+
+/// Takes the text, or says what is wrong with it.
+pub type OnEdit = Callback<String, Result<(), String>>;
+
+#[derive(Properties, PartialEq)]
+pub struct Props {
+    pub label: AttrValue,
+    pub value: AttrValue,
+    pub on_edit: OnEdit,
+    #[prop_or(AttrValue::Static("input"))]
+    pub class: AttrValue,
+    #[prop_or_default]
+    pub placeholder: Option<AttrValue>,
+    #[prop_or_default]
+    pub multiline: bool,
+}
+
+/// What the user typed, which may spell the value in another way, or be no value yet.
+struct Typed {
+    text: AttrValue,
+    problem: Option<String>,
+    /// The value at the time. Refused text goes away once something else changes that.
+    over: AttrValue,
+}
+
+#[component]
+pub fn Field(props: &Props) -> Html {
+    let state = use_state(|| None::<Typed>);
+    let typed = state.as_ref().filter(|typed| typed.problem.is_none() || typed.over == props.value);
+    let value = typed.map_or(&props.value, |typed| &typed.text).clone();
+    let problem = typed.and_then(|typed| typed.problem.as_ref());
+
+    let (setter, on_edit, over) = (state.setter(), props.on_edit.clone(), props.value.clone());
+    let oninput = move |event: InputEvent| {
+        // A textarea has the same `value` property.
+        let text = event.target_unchecked_into::<HtmlInputElement>().value();
+        let problem = on_edit.emit(text.clone()).err();
+        setter.set(Some(Typed { text: text.into(), problem, over: over.clone() }));
+    };
+    let setter = state.setter();
+    let onblur = problem.is_none().then(|| Callback::from(move |_| setter.set(None)));
+    html! {
+        <>
+            <@{if props.multiline { "textarea" } else { "input" }}
+                class={&props.class}
+                aria-label={&props.label}
+                aria-invalid={problem.map(|_| "true")}
+                placeholder={&props.placeholder}
+                rows={props.multiline.then(|| value.split('\n').count().min(6).to_string())}
+                autocomplete="off"
+                autocapitalize="off"
+                spellcheck="false"
+                value={&value}
+                {oninput}
+                {onblur}
+            />
+            if let Some(problem) = problem {
+                <span class="field-problem" role="alert">{problem}</span>
+            }
+        </>
+    }
+}
+
+pub fn any_text(on_change: Callback<String>) -> OnEdit {
+    Callback::from(move |text| {
+        on_change.emit(text);
+        Ok(())
+    })
+}
+
+pub fn whole_number(min: u64, max: u64, on_change: Callback<u64>) -> OnEdit {
+    Callback::from(move |text: String| {
+        let number = text.trim().parse().ok().filter(|number| (min..=max).contains(number));
+        number
+            .map(|number| on_change.emit(number))
+            .ok_or_else(|| format!("Not applied: enter a whole number from {min} to {max}."))
+    })
+}

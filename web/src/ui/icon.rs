@@ -1,0 +1,78 @@
+//! Line icons on a 16 by 16 grid.
+
+use yew::html::IntoPropValue;
+use yew::prelude::*;
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Icon {
+    Again,
+    Check,
+    Chevron,
+    Close,
+    Copy,
+    Down,
+    Link,
+    Page,
+    Pencil,
+    Pin,
+    Plus,
+    Prompt,
+    Sliders,
+    Stop,
+    Trash,
+    Unpin,
+    Up,
+}
+
+impl Icon {
+    fn path(self) -> &'static str {
+        match self {
+            Self::Again => "M13 8a5 5 0 1 1-1.6-3.7L13 5.8M13 2.5v3.3H9.7",
+            Self::Check => "M3 8.5 6.5 12 13 4.5",
+            Self::Chevron => "M4.5 6.5 8 10l3.5-3.5",
+            Self::Close => "M4 4l8 8M12 4l-8 8",
+            Self::Copy => "M6 6h7.5v7.5H6zM3.5 10h-1V2.5H10v1",
+            Self::Down => "M8 3v10M4 9l4 4 4-4",
+            Self::Link => {
+                "M6.5 9.5l3-3M7 4.5l1-1a3.2 3.2 0 0 1 4.5 4.5l-1 1M9 11.5l-1 1A3.2 3.2 0 0 1 3.5 8l1-1"
+            }
+            Self::Page => "M3.5 2h6l3 3v9h-9zM8 6.5v4M6 8.5h4",
+            Self::Pencil => "M3 13l.7-3L11 2.7 13.3 5 6 12.3z",
+            Self::Pin => "M5.5 2.5h5L10 7l2 3H4l2-3zM8 10v4",
+            Self::Plus => "M8 3.5v9M3.5 8h9",
+            Self::Prompt => "M3 4.5 6.5 8 3 11.5M8.5 12H13",
+            Self::Sliders => "M2.5 5h11M2.5 11h11M10.5 3v4M5.5 9v4",
+            Self::Stop => "M4 4h8v8H4z",
+            Self::Trash => "M3 4.5h10M6.5 4.5v-2h3v2M4.3 4.5l.6 9h6.2l.6-9",
+            Self::Unpin => "M5.5 2.5h5L10 7l2 3H4l2-3zM8 10v4M2.5 2.5l11 11",
+            Self::Up => "M8 13V3M4 7l4-4 4 4",
+        }
+    }
+}
+
+impl From<Icon> for Html {
+    fn from(icon: Icon) -> Self {
+        html! { <svg class="icon" viewBox="0 0 16 16" aria-hidden="true"><path d={icon.path()} /></svg> }
+    }
+}
+
+impl IntoPropValue<Html> for Icon {
+    fn into_prop_value(self) -> Html {
+        self.into()
+    }
+}
+
+/// A button that shows only an icon. Without a handler it is disabled.
+pub fn icon_button(
+    icon: Icon,
+    label: impl Into<AttrValue>,
+    onclick: impl Into<Option<Callback<MouseEvent>>>,
+) -> Html {
+    fn button(icon: Icon, label: AttrValue, onclick: Option<Callback<MouseEvent>>) -> Html {
+        let disabled = onclick.is_none();
+        html! {
+            <button class="button quiet square" aria-label={&label} title={&label} {disabled} {onclick}>{icon}</button>
+        }
+    }
+    button(icon, label.into(), onclick.into())
+}

@@ -1,0 +1,89 @@
+//! Two panes with a divider that the pointer or the arrow keys move.
+
+use web_sys::{Element, HtmlElement};
+use yew::prelude::*;
+
+const LEAST_PERCENT: i32 = 12;
+const MOST_PERCENT: i32 = 88;
+const KEY_STEP: i32 = 3;
+
+#[derive(Properties, PartialEq)]
+pub struct Props {
+    pub label: AttrValue,
+    /// One above the other, rather than side by side.
+    #[prop_or_default]
+    pub stacked: bool,
+    /// The first pane's share at the start, and after a double click.
+    pub percent: i32,
+    pub first: Html,
+    pub second: Html,
+}
+
+#[component]
+pub fn Split(props: &Props) -> Html {
+    let (stacked, initial) = (props.stacked, props.percent);
+    let node = use_node_ref();
+    // Tenths of a percent keep a drag smooth.
+    let permille = use_state_eq(|| initial * 10);
+    use_effect_with((node.clone(), *permille), |(node, permille)| {
+        // Set through the CSSOM, which a Content-Security-Policy allows where it bans a `style` attribute.
+        if let Some(split) = node.cast::<HtmlElement>() {
+            let _ = split.style().set_property("--first-side", &format!("calc({permille}% / 10)"));
+        }
+    });
+
+    let (current, setter) = (*permille, permille.setter());
+    let resize = Callback::from(move |to: i32| setter.set(to.clamp(LEAST_PERCENT * 10, MOST_PERCENT * 10)));
+    let onpointerdown = |event: PointerEvent| {
+        // This fails only for a pointer that has already left.
+        let _ = event.target_unchecked_into::<Element>().set_pointer_capture(event.pointer_id());
+    };
+    let onpointermove = {
+        let (node, resize) = (node.clone(), resize.clone());
+        move |event: PointerEvent| {
+            let dragging = event.target_unchecked_into::<Element>().has_pointer_capture(event.pointer_id());
+            if let Some(split) = node.cast::<Element>().filter(|_| dragging) {
+                resize.emit(permille_at(&event, &split, stacked));
+            }
+        }
+    };
+    let ondblclick = resize.reform(move |_| initial * 10);
+    let onkeydown = move |event: KeyboardEvent| {
+        resize.emit(match event.key().as_str() {
+            "ArrowLeft" | "ArrowUp" => current - KEY_STEP * 10,
+            "ArrowRight" | "ArrowDown" => current + KEY_STEP * 10,
+            "Home" => 0,
+            "End" => 1000,
+            _ => return,
+        });
+        event.prevent_default();
+    };
+    html! {
+        <div class={classes!("split", stacked.then_some("stacked"))} ref={node}>
+            <div class="split-side">{props.first.clone()}</div>
+            <div
+                class="splitter"
+                role="separator"
+                tabindex="0"
+                aria-label={&props.label}
+                aria-orientation={if stacked { "horizontal" } else { "vertical" }}
+                aria-valuenow={(current / 10).to_string()}
+                {onpointerdown}
+                {onpointermove}
+                {ondblclick}
+                {onkeydown}
+            />
+            <div class="split-side">{props.second.clone()}</div>
+        </div>
+    }
+}
+
+fn permille_at(pointer: &PointerEvent, split: &Element, stacked: bool) -> i32 {
+    let area = split.get_bounding_client_rect();
+    let share = if stacked {
+        (f64::from(pointer.client_y()) - area.top()) / area.height()
+    } else {
+        (f64::from(pointer.client_x()) - area.left()) / area.width()
+    };
+    (share * 1000.0) as i32
+}

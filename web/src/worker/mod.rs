@@ -1,0 +1,59 @@
+//! The page's side of the worker: evaluations follow the state, and panes ask with `use_query`.
+
+mod client;
+mod thread;
+
+use std::rc::Rc;
+
+use report::{Answer, Query, Topic, Window};
+use yew::prelude::*;
+
+pub use client::Client;
+
+use crate::state::{Message, Store, use_store};
+
+/// Owns the client, and starts an evaluation whenever the state calls for one.
+#[hook]
+pub fn use_evaluation(store: &Store) -> Client {
+    let dispatcher = store.dispatcher();
+    let client =
+        use_memo((), |()| Client::new(move |run, news| dispatcher.dispatch(Message::Heard { run, news })));
+    let (evaluator, pad) = (client.clone(), store.pad.clone());
+    use_effect_with(store.evaluation.run(), move |run| evaluator.evaluate(*run, pad));
+    Client::clone(&client)
+}
+
+#[hook]
+pub fn use_client() -> Client {
+    use_context().expect("App provides the client")
+}
+
+pub struct Queried {
+    /// The latest answer, if one has come.
+    pub answer: Option<Rc<Answer>>,
+    /// Whether it is about an earlier edit, step or topic. Draw it with the class `stale` then.
+    pub stale: bool,
+}
+
+/// Asks about the selected step, again whenever the pad, the step, `topic` or `window` changes.
+#[hook]
+pub fn use_query(topic: Topic, window: Window) -> Queried {
+    let (store, client) = (use_store(), use_client());
+    let subject = (store.evaluation.run(), store.selected, topic);
+    let latest = use_state(|| None);
+    let set_latest = latest.setter();
+    let asking = (subject.clone(), window, store.evaluation.is_running());
+    use_effect_with(asking, move |(subject, window, running)| {
+        // A busy worker reads no messages, so the question waits for the end of the evaluation.
+        let question = (!running).then(|| {
+            let subject = subject.clone();
+            let query = Query { step: subject.1, topic: subject.2.clone(), window: *window };
+            client.ask(query, move |answer| set_latest.set(Some((subject, Rc::new(answer)))))
+        });
+        move || drop(question)
+    });
+    Queried {
+        answer: latest.as_ref().map(|(_, answer)| answer.clone()),
+        stale: latest.as_ref().is_none_or(|(answered, _)| *answered != subject),
+    }
+}
