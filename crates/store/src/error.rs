@@ -89,6 +89,6 @@ impl CommandError {
 }
 
 /// What C makes of an argument when Redis prints it or compares it with a keyword.
-pub(crate) fn until_nul(bytes: &[u8]) -> &[u8] {
+pub fn until_nul(bytes: &[u8]) -> &[u8] {
     &bytes[..bytes.iter().position(|&byte| byte == 0).unwrap_or(bytes.len())]
 }

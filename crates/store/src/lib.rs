@@ -23,7 +23,7 @@ pub use args::Args;
 pub use bytes::Bytes;
 pub use config::{Config, LogLevel};
 pub use context::Context;
-pub use error::{CommandError, CommandResult};
+pub use error::{CommandError, CommandResult, until_nul};
 pub use keyspace::{DATABASES, Db, Edit, Entry, Keyspace, MEMORY_LIMIT};
 pub use random::Random;
 pub use reply::{Protocol, Reply};

@@ -1,0 +1,59 @@
+//! From the arguments of `redis.call` to a command's words.
+
+use lua51::{Stack, Type};
+use smallvec::SmallVec;
+use store::Bytes;
+use store::number::format_shortest;
+
+/// Most commands are this short, and then need no allocation.
+const USUAL_LENGTH: usize = 8;
+/// Whole numbers up to this size are written digit for digit.
+const LARGEST_EXACT: f64 = (1_i64 << 62) as f64;
+
+pub struct Words<'a>(SmallVec<[Word<'a>; USUAL_LENGTH]>);
+
+enum Word<'a> {
+    Text(&'a [u8]),
+    Number(Bytes),
+}
+
+#[derive(Debug, thiserror::Error)]
+pub enum WordsError {
+    #[error("ERR Please specify at least one argument for this redis lib call")]
+    Empty,
+    #[error("ERR Lua redis lib command arguments must be strings or integers")]
+    WrongType,
+}
+
+/// Reads all of the running function's arguments.
+pub fn read_words<'a>(stack: &mut Stack<'a>) -> Result<Words<'a>, WordsError> {
+    let mut words = SmallVec::new();
+    for position in 1..=stack.top() {
+        let word = match stack.type_of(position) {
+            Type::Number => stack.number(position).map(|number| Word::Number(number_text(number))),
+            _ => stack.pin_text(position).map(Word::Text),
+        };
+        words.push(word.ok_or(WordsError::WrongType)?);
+    }
+    if words.is_empty() { Err(WordsError::Empty) } else { Ok(Words(words)) }
+}
+
+impl Words<'_> {
+    pub fn as_slices(&self) -> SmallVec<[&[u8]; USUAL_LENGTH]> {
+        let slices = self.0.iter().map(|word| match word {
+            Word::Text(text) => *text,
+            Word::Number(text) => &text[..],
+        });
+        slices.collect()
+    }
+}
+
+/// Not Lua's own 14 digits: a command gets every digit that the number has.
+fn number_text(number: f64) -> Bytes {
+    let whole = number as i64;
+    if whole as f64 == number && number.abs() <= LARGEST_EXACT {
+        Bytes::from_integer(whole)
+    } else {
+        format_shortest(number).into()
+    }
+}

@@ -1,0 +1,9 @@
+//! Values crossing between Lua and Redis. Each rule is written once, here.
+
+mod arguments;
+mod to_lua;
+mod to_reply;
+
+pub use arguments::read_words;
+pub use to_lua::{push_error_table, push_list, push_reply};
+pub use to_reply::to_reply;

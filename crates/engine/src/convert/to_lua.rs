@@ -1,0 +1,95 @@
+//! From Redis to Lua.
+
+use lua51::{Result, Stack};
+use store::{Protocol, Reply};
+
+use crate::error::{trim_line_breaks, until_nul};
+
+/// Pushes a reply that is already in the kinds of the script's `protocol`.
+pub fn push_reply(stack: &mut Stack, reply: &Reply, protocol: Protocol) -> Result<()> {
+    match reply {
+        Reply::Integer(number) => stack.push_number(*number as f64),
+        Reply::Bulk(bytes) => stack.push_bytes(bytes),
+        Reply::Boolean(truth) => stack.push_boolean(*truth),
+        Reply::Null | Reply::NullArray if protocol == Protocol::Resp2 => stack.push_boolean(false),
+        Reply::Null | Reply::NullArray => stack.push_nil(),
+        Reply::Error(text) => {
+            push_error_table(stack, text);
+            stack.push_boolean(true);
+            stack.raw_set_field(-2, "ignore_error_stats_update");
+        }
+        Reply::Array(items) => {
+            stack.push_table(0, 0);
+            for (position, item) in (1..).zip(items) {
+                push_reply(stack, item, protocol)?;
+                stack.raw_set_index(-2, position);
+                stack.check_memory()?;
+            }
+        }
+        Reply::Status(text) => {
+            stack.push_bytes(text);
+            wrap(stack, "ok");
+        }
+        Reply::Double(number) => {
+            stack.push_number(*number);
+            wrap(stack, "double");
+        }
+        Reply::BigNumber(digits) => {
+            stack.push_bytes(digits);
+            wrap(stack, "big_number");
+        }
+        Reply::Map(pairs) => {
+            stack.push_table(0, 0);
+            for (key, value) in pairs {
+                push_reply(stack, key, protocol)?;
+                push_reply(stack, value, protocol)?;
+                stack.raw_set(-3)?;
+            }
+            wrap(stack, "map");
+        }
+        Reply::Set(members) => {
+            stack.push_table(0, 0);
+            for member in members {
+                push_reply(stack, member, protocol)?;
+                stack.push_boolean(true);
+                stack.raw_set(-3)?;
+            }
+            wrap(stack, "set");
+        }
+        Reply::Verbatim { format, text } => {
+            stack.push_bytes(text);
+            wrap(stack, "string");
+            stack.push_bytes(format);
+            stack.raw_set_field(-2, "format");
+            wrap(stack, "verbatim_string");
+        }
+    }
+    Ok(())
+}
+
+/// Pushes KEYS or ARGV.
+pub fn push_list(stack: &mut Stack, items: &[&[u8]]) {
+    stack.push_table(0, 0);
+    for (position, item) in (1..).zip(items) {
+        stack.push_bytes(item);
+        stack.raw_set_index(-2, position);
+    }
+}
+
+/// Pushes `{err = text}`. The first word is the error's code; a single word gets `ERR` before it.
+pub fn push_error_table(stack: &mut Stack, text: &[u8]) {
+    let text = until_nul(text);
+    let (code, message) = match text.iter().position(|&byte| byte == b' ') {
+        Some(space) => (&text[..space], &text[space + 1..]),
+        None => (&b"ERR"[..], text),
+    };
+    stack.push_bytes([code, b" ", trim_line_breaks(message)].concat());
+    wrap(stack, "err");
+}
+
+/// Replaces the value on top with a table that holds it under `name`.
+fn wrap(stack: &mut Stack, name: &str) {
+    stack.push_table(0, 1);
+    stack.insert(-2);
+    stack.raw_set_field(-2, name);
+}

@@ -1,0 +1,171 @@
+//! From the value that a script returns to the reply.
+
+use lua51::{Stack, Type, to_i64};
+use store::{Bytes, Protocol, Reply};
+
+use crate::error::{trim_line_breaks, until_nul};
+
+/// Redis wants this many free slots for each value, which decides where a table that holds itself is cut.
+const SLOTS_PER_VALUE: i32 = 4;
+
+/// Pops the value. `protocol` is the script's, from `redis.setresp`, which decides only what booleans become.
+///
+/// Tables nest 8,000 deep, more than a browser's stack allows, so this doesn't recurse.
+pub fn to_reply(stack: &mut Stack, protocol: Protocol) -> Reply {
+    let mut open: Vec<Collection> = Vec::new();
+    let mut size = 0_usize;
+    loop {
+        // A table that holds itself twice has an endless reply.
+        size = size.saturating_add(size_of::<Reply>() + stack.bytes(-1).map_or(0, <[u8]>::len));
+        if stack.check_buffer(size).is_err() {
+            return Reply::Null;
+        }
+        let mut finished = match begin(stack, protocol) {
+            Begun::Whole(reply) => {
+                stack.pop(1);
+                Some(reply)
+            }
+            Begun::Collection(collection) => {
+                open.push(collection);
+                None
+            }
+        };
+        loop {
+            let Some(mut collection) = open.pop() else { return finished.unwrap_or(Reply::Null) };
+            collection.items.extend(finished.take());
+            if collection.push_next(stack) {
+                open.push(collection);
+                break;
+            }
+            finished = Some(collection.close(stack));
+        }
+    }
+}
+
+enum Begun {
+    Whole(Reply),
+    Collection(Collection),
+}
+
+fn begin(stack: &mut Stack, protocol: Protocol) -> Begun {
+    if !stack.has_room(SLOTS_PER_VALUE) {
+        return Begun::Whole(Reply::error("ERR reached lua stack limit"));
+    }
+    Begun::Whole(match stack.type_of(-1) {
+        Type::String => Reply::bulk_or_null(stack.bytes(-1)),
+        Type::Number => Reply::Integer(stack.number(-1).map_or(0, to_i64)),
+        Type::Boolean if protocol == Protocol::Resp3 => Reply::Boolean(stack.is_truthy(-1)),
+        Type::Boolean if stack.is_truthy(-1) => Reply::Integer(1),
+        Type::Table => match special_table(stack) {
+            Some(reply) => reply,
+            None => return Begun::Collection(Collection::open(stack)),
+        },
+        _ => Reply::Null,
+    })
+}
+
+/// The first of these fields that has the right type decides the reply, and all others are dropped.
+fn special_table(stack: &mut Stack) -> Option<Reply> {
+    if let Some(text) = string_field(stack, "err") {
+        // Redis trims line breaks after it has put the `-` in front, so only at the end.
+        let marked = [b"-", until_nul(&text)].concat();
+        return Some(Reply::error(&trim_line_breaks(&marked)[1..]));
+    }
+    if let Some(text) = string_field(stack, "ok") {
+        return Some(Reply::Status(on_one_line(until_nul(&text))));
+    }
+    if let Some(number) = field(stack, "double", Type::Number, |stack| stack.number(-1)) {
+        return Some(Reply::Double(number));
+    }
+    if let Some(digits) = string_field(stack, "big_number") {
+        return Some(Reply::BigNumber(on_one_line(&digits)));
+    }
+    field(stack, "verbatim_string", Type::Table, |stack| {
+        let (name, text) = (string_field(stack, "format")?, string_field(stack, "string")?);
+        let format = std::array::from_fn(|position| until_nul(&name).get(position).copied().unwrap_or(b' '));
+        Some(Reply::Verbatim { format, text })
+    })
+}
+
+fn field<T>(
+    stack: &mut Stack,
+    name: &str,
+    wanted: Type,
+    read: impl FnOnce(&mut Stack) -> Option<T>,
+) -> Option<T> {
+    let value = if stack.raw_get_field(-1, name) == wanted { read(stack) } else { None };
+    stack.pop(1);
+    value
+}
+
+fn string_field(stack: &mut Stack, name: &str) -> Option<Bytes> {
+    field(stack, name, Type::String, |stack| stack.bytes(-1).map(Bytes::from))
+}
+
+fn on_one_line(text: &[u8]) -> Bytes {
+    text.iter()
+        .map(|&byte| if matches!(byte, b'\r' | b'\n') { b' ' } else { byte })
+        .collect::<Vec<u8>>()
+        .into()
+}
+
+/// A table whose elements are being converted. It stays on the stack meanwhile; for a map or a set, so do
+/// the inner table and the current key.
+struct Collection {
+    shape: Shape,
+    /// For a map, keys and values alternate.
+    items: Vec<Reply>,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Shape {
+    Array,
+    Map,
+    Set,
+}
+
+impl Collection {
+    fn open(stack: &mut Stack) -> Self {
+        for (name, shape) in [("map", Shape::Map), ("set", Shape::Set)] {
+            if stack.raw_get_field(-1, name) == Type::Table {
+                stack.push_nil();
+                return Self { shape, items: Vec::new() };
+            }
+            stack.pop(1);
+        }
+        Self { shape: Shape::Array, items: Vec::new() }
+    }
+
+    /// Leaves the next value to convert on top, unless there is none.
+    fn push_next(&self, stack: &mut Stack) -> bool {
+        match self.shape {
+            // An array ends at its first nil.
+            Shape::Array => stack.raw_get_index(-1, self.items.len() as i32 + 1) != Type::Nil,
+            // The value is still there, now that its key is done.
+            Shape::Map if self.items.len() % 2 == 1 => true,
+            Shape::Map | Shape::Set if !stack.next(-2) => false,
+            Shape::Map => {
+                stack.push_copy(-2);
+                true
+            }
+            Shape::Set => {
+                stack.pop(1);
+                stack.push_copy(-1);
+                true
+            }
+        }
+    }
+
+    fn close(self, stack: &mut Stack) -> Reply {
+        // The table, and above it the nil that ended the array or the inner table.
+        stack.pop(2);
+        match self.shape {
+            Shape::Array => Reply::Array(self.items),
+            Shape::Set => Reply::Set(self.items),
+            Shape::Map => {
+                let mut items = self.items.into_iter();
+                Reply::Map(std::iter::from_fn(|| Some((items.next()?, items.next()?))).collect())
+            }
+        }
+    }
+}

@@ -1,0 +1,91 @@
+//! Why the engine refuses a command, in Redis's words.
+
+use store::{CommandError, Reply};
+
+pub type EngineResult<T = Reply> = Result<T, EngineError>;
+
+/// `%s` stands for the variant's bytes, which need not be UTF-8.
+#[derive(Debug, Clone, PartialEq, thiserror::Error)]
+pub enum EngineError {
+    #[error(transparent)]
+    Command(#[from] CommandError),
+
+    // Starting a script
+    #[error("ERR Number of keys can't be negative")]
+    NegativeKeyCount,
+    #[error("ERR Number of keys can't be greater than number of args")]
+    TooFewKeys,
+    #[error("NOSCRIPT No matching script. Please use EVAL.")]
+    NoScript,
+    #[error("ERR Error compiling script (new function): %s")]
+    ScriptSyntax(Vec<u8>),
+    #[error("ERR Can not execute a script with write flag using *_ro command.")]
+    WritingScript,
+    #[error("ERR SCRIPT FLUSH only support SYNC|ASYNC option")]
+    ScriptFlushOption,
+    #[error("NOTBUSY No scripts in execution right now.")]
+    NotBusy,
+
+    // A script's first line
+    #[error("ERR Invalid script shebang")]
+    ShebangUnended,
+    #[error("ERR Invalid engine in script shebang")]
+    ShebangQuoting,
+    #[error("ERR Unexpected engine in script shebang: %s")]
+    ShebangEngine(Vec<u8>),
+    #[error("ERR Unknown lua shebang option: %s")]
+    ShebangOption(Vec<u8>),
+    #[error("ERR Unexpected flag in script shebang: %s")]
+    ShebangFlag(Vec<u8>),
+
+    // Commands that a script sends
+    #[error("ERR Unknown Redis command called from script")]
+    UnknownInScript,
+    #[error("ERR Wrong number of args calling Redis command from script")]
+    ArityInScript,
+    #[error("ERR This Redis command is not allowed from script")]
+    NotAllowedInScript,
+    #[error("ERR Write commands are not allowed from read-only scripts.")]
+    WriteInReadOnlyScript,
+
+    // Halts
+    #[error("ERR Script killed by user with SCRIPT KILL...")]
+    Killed,
+    #[error("OOM script halted: evalpad limits Lua's memory to {} MiB", crate::LUA_MEMORY_LIMIT >> 20)]
+    LuaMemory,
+}
+
+impl EngineError {
+    /// The error as the client of `command` gets it.
+    pub fn reply(&self, command: &str) -> Reply {
+        if let Self::Command(error) = self {
+            return error.reply(command);
+        }
+        let wording = self.to_string();
+        match (wording.split_once("%s"), self.bytes()) {
+            (Some((before, after)), Some(bytes)) => Reply::error(trim_line_breaks(
+                &[before.as_bytes(), until_nul(bytes), after.as_bytes()].concat(),
+            )),
+            _ => Reply::error(wording),
+        }
+    }
+
+    fn bytes(&self) -> Option<&[u8]> {
+        match self {
+            Self::ScriptSyntax(bytes)
+            | Self::ShebangEngine(bytes)
+            | Self::ShebangOption(bytes)
+            | Self::ShebangFlag(bytes) => Some(bytes),
+            _ => None,
+        }
+    }
+}
+
+pub use store::until_nul;
+
+pub fn trim_line_breaks(mut text: &[u8]) -> &[u8] {
+    while let [b'\r' | b'\n', rest @ ..] | [rest @ .., b'\r' | b'\n'] = text {
+        text = rest;
+    }
+    text
+}

@@ -1,0 +1,134 @@
+//! EVAL and its script cache.
+
+use std::collections::BTreeMap;
+use std::rc::Rc;
+
+use lua51::{Handle, Stack, Vm};
+use store::number::parse_integer;
+use store::{CommandError, Reply, Session};
+
+use crate::digest::{DIGEST_LENGTH, sha1_hex};
+use crate::error::{EngineError, EngineResult};
+use crate::host::Host;
+use crate::script::{self, Access, Flags, Inputs, Kind};
+use crate::{convert, sandbox};
+
+/// How many scripts that came by EVAL are kept. Those from SCRIPT LOAD are never evicted.
+const EVICTABLE_LIMIT: usize = 500;
+const ERROR_HANDLER: &str = "__redis__err__handler";
+
+pub enum Source {
+    Text,
+    Digest,
+}
+
+pub struct Scripts {
+    host: Rc<Host>,
+    /// Started when first needed, and again after SCRIPT FLUSH.
+    vm: Option<Vm>,
+    cache: BTreeMap<Vec<u8>, Cached>,
+    uses: u64,
+}
+
+struct Cached {
+    function: Handle,
+    flags: Flags,
+    is_evictable: bool,
+    last_use: u64,
+}
+
+impl Scripts {
+    pub fn new(host: &Rc<Host>) -> Self {
+        Self { host: Rc::clone(host), vm: None, cache: BTreeMap::new(), uses: 0 }
+    }
+
+    /// `args` are the script or its digest, the number of keys, the keys and the arguments.
+    pub fn eval(&mut self, caller: Session, source: Source, access: Access, args: &[&[u8]]) -> EngineResult {
+        if matches!(source, Source::Digest) && args[0].len() != DIGEST_LENGTH {
+            return Err(EngineError::NoScript);
+        }
+        let key_count = parse_integer(args[1]).ok_or(CommandError::NotInteger)?;
+        let inputs = Inputs::split(key_count, &args[2..])?;
+        let digest = match source {
+            Source::Text => self.compile(args[0], true)?,
+            Source::Digest => args[0].to_ascii_lowercase(),
+        };
+        let (Some(cached), Some(vm)) = (self.cache.get_mut(&digest), &mut self.vm) else {
+            return Err(EngineError::NoScript);
+        };
+        self.uses += 1;
+        cached.last_use = self.uses;
+        script::begin(&self.host, caller, cached.flags, access)?;
+
+        let stack = &mut vm.stack();
+        stack.push_globals();
+        convert::push_list(stack, inputs.keys);
+        stack.raw_set_field(1, "KEYS");
+        convert::push_list(stack, inputs.arguments);
+        stack.raw_set_field(1, "ARGV");
+        stack.raw_get_field(1, ERROR_HANDLER);
+        stack.remove(1);
+        stack.push_kept(&cached.function);
+        Ok(script::run(stack, &self.host, &digest))
+    }
+
+    pub fn load(&mut self, text: &[u8]) -> EngineResult {
+        self.compile(text, false).map(Reply::bulk)
+    }
+
+    pub fn exist(&self, digests: &[&[u8]]) -> Reply {
+        let is_cached = |digest: &&[u8]| Reply::flag(self.cache.contains_key(&digest.to_ascii_lowercase()));
+        Reply::Array(digests.iter().map(is_cached).collect())
+    }
+
+    pub fn flush(&mut self, options: &[&[u8]]) -> EngineResult {
+        if !script::is_flush_mode(options) {
+            return Err(EngineError::ScriptFlushOption);
+        }
+        *self = Self::new(&self.host);
+        Ok(Reply::ok())
+    }
+
+    /// Caches the script unless it is there already, and gives its digest.
+    fn compile(&mut self, text: &[u8], is_evictable: bool) -> EngineResult<Vec<u8>> {
+        let digest = sha1_hex(text).into_bytes();
+        if self.cache.contains_key(&digest) {
+            return Ok(digest);
+        }
+        let (flags, body) =
+            script::read_shebang(text).inspect_err(|_| self.host.run.failed_line.set(Some(1)))?;
+        let stack = &mut self.vm.get_or_insert_with(|| start(&self.host)).stack();
+        script::compile(stack, &self.host, Kind::Script, body).map_err(EngineError::ScriptSyntax)?;
+        let function = stack.keep();
+        if is_evictable {
+            make_room(&mut self.cache, stack);
+        }
+        self.cache.insert(digest.clone(), Cached { function, flags, is_evictable, last_use: self.uses });
+        Ok(digest)
+    }
+}
+
+fn start(host: &Rc<Host>) -> Vm {
+    let mut vm = sandbox::new(host);
+    let stack = &mut vm.stack();
+    stack.push_globals();
+    script::push_error_handler(stack, host);
+    stack.raw_set_field(1, ERROR_HANDLER);
+    stack.raw_get_field(1, "redis");
+    crate::redis_table::add_eval_extras(stack);
+    stack.pop(2);
+    sandbox::seal(stack);
+    vm
+}
+
+/// Evicts the script that was used longest ago, if the limit is reached.
+fn make_room(cache: &mut BTreeMap<Vec<u8>, Cached>, stack: &mut Stack) {
+    let evictable = || cache.iter().filter(|(_, cached)| cached.is_evictable);
+    if evictable().count() < EVICTABLE_LIMIT {
+        return;
+    }
+    let oldest = evictable().min_by_key(|(_, cached)| cached.last_use).map(|(digest, _)| digest.clone());
+    if let Some(evicted) = oldest.and_then(|digest| cache.remove(&digest)) {
+        stack.release(evicted.function);
+    }
+}

@@ -1,0 +1,67 @@
+//! What the server shares with the Rust functions that scripts call.
+
+use std::cell::{Cell, RefCell};
+use std::rc::Rc;
+
+use lua51::Stack;
+use store::{Session, Store};
+
+use crate::random::Rand48;
+use crate::script::Flags;
+use crate::{Flow, Halt, Observer, ScriptOutcome};
+
+type HostFunction = fn(&mut Stack, &Host) -> lua51::Result<i32>;
+
+pub struct Host {
+    pub store: RefCell<Store>,
+    pub observer: RefCell<Option<Rc<dyn Observer>>>,
+    /// Scripts and functions draw from one sequence.
+    pub random: Cell<Rand48>,
+    /// Lua instructions run so far, in steps of the hook's interval. It stands in for processor time.
+    pub work: Cell<u64>,
+    pub run: Run,
+}
+
+/// The script that is running, or ran last.
+#[derive(Default)]
+pub struct Run {
+    /// A script has a database and a protocol of its own, which start as its caller's and RESP2.
+    pub session: Cell<Session>,
+    pub flags: Cell<Flags>,
+    pub commands: Cell<u32>,
+    pub wrote: Cell<bool>,
+    pub halted: Cell<Option<Halt>>,
+    pub failed_line: Cell<Option<u32>>,
+}
+
+impl Host {
+    /// Stores a Rust function that uses the host in the table on top of the stack.
+    pub fn add_function(self: &Rc<Self>, stack: &mut Stack, name: &str, function: HostFunction) {
+        let host = Rc::clone(self);
+        stack.add_function(name, move |stack| function(stack, &host));
+    }
+
+    pub fn observer(&self) -> Option<Rc<dyn Observer>> {
+        self.observer.borrow().clone()
+    }
+
+    /// Gives the observer its chance to halt the script.
+    pub fn tick(&self) {
+        if self.run.halted.get().is_none()
+            && self.observer().is_some_and(|observer| observer.tick() == Flow::Halt)
+        {
+            self.run.halted.set(Some(Halt::Observer));
+        }
+    }
+}
+
+impl Run {
+    /// Also clears it for the next script.
+    pub fn take_outcome(&self) -> ScriptOutcome {
+        ScriptOutcome {
+            failed_line: self.failed_line.take(),
+            wrote: self.wrote.take(),
+            halted: self.halted.take(),
+        }
+    }
+}

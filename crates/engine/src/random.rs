@@ -1,0 +1,63 @@
+//! `math.random` and `math.randomseed`, which Redis puts on POSIX's `lrand48` for the same sequence everywhere.
+
+use std::rc::Rc;
+
+use lua51::{Error, Result, Stack};
+
+use crate::host::Host;
+
+#[derive(Debug, Clone, Copy)]
+pub struct Rand48(u64);
+
+impl Rand48 {
+    /// The seed that POSIX's generator has until it is given one.
+    const UNSEEDED: u32 = 0x1234_ABCD;
+
+    /// Seed 0 gives the sequence of a newly started Redis.
+    pub fn starting_from(seed: u32) -> Self {
+        Self::seeded(if seed == 0 { Self::UNSEEDED } else { seed })
+    }
+
+    fn seeded(seed: u32) -> Self {
+        Self(u64::from(seed) << 16 | 0x330E)
+    }
+
+    fn next(self) -> Self {
+        Self(self.0.wrapping_mul(0x5_DEEC_E66D).wrapping_add(11) & ((1 << 48) - 1))
+    }
+
+    /// From 0 up to, but never, 1.
+    fn fraction(self) -> f64 {
+        f64::from((self.0 >> 17) as i32 % i32::MAX) / f64::from(i32::MAX)
+    }
+}
+
+/// Replaces the two functions in the `math` table, which is on top of the stack.
+pub fn install(stack: &mut Stack, host: &Rc<Host>) {
+    host.add_function(stack, "random", random);
+    host.add_function(stack, "randomseed", |stack, host| {
+        host.random.set(Rand48::seeded(stack.check_i32(1)? as u32));
+        Ok(0)
+    });
+}
+
+fn random(stack: &mut Stack, host: &Host) -> Result<i32> {
+    host.random.update(Rand48::next);
+    let fraction = host.random.get().fraction();
+    let (low, high) = match stack.top() {
+        0 => {
+            stack.push_number(fraction);
+            return Ok(1);
+        }
+        1 => (1, stack.check_i32(1)?),
+        2 => (stack.check_i32(1)?, stack.check_i32(2)?),
+        _ => return Err(Error::message("wrong number of arguments")),
+    };
+    if low > high {
+        return Err(Error::argument(stack.top(), "interval is empty"));
+    }
+    // The width wraps in Redis too, so an interval wider than 2^31 gives numbers outside it.
+    let width = high.wrapping_sub(low).wrapping_add(1);
+    stack.push_number((fraction * f64::from(width)).floor() + f64::from(low));
+    Ok(1)
+}

@@ -1,0 +1,79 @@
+//! `redis.call` and `redis.pcall`.
+
+use lua51::{Error, Result, Stack};
+use store::Reply;
+use store::table::{self, Command, Flags as CommandFlags, LookupError};
+
+use crate::convert::{push_error_table, push_reply, read_words};
+use crate::error::{EngineError, EngineResult};
+use crate::host::Host;
+use crate::script::{Flags, check_halt, current_line};
+
+/// A command counts as few instructions but may take long, so commands tick too.
+const COMMANDS_PER_TICK: u32 = 16;
+
+pub fn call(stack: &mut Stack, host: &Host) -> Result<i32> {
+    if send(stack, host)? { Ok(1) } else { Err(Error::Value) }
+}
+
+pub fn pcall(stack: &mut Stack, host: &Host) -> Result<i32> {
+    send(stack, host).map(|_| 1)
+}
+
+/// Pushes the reply or the error, and tells whether the command succeeded.
+fn send(stack: &mut Stack, host: &Host) -> Result<bool> {
+    host.run.commands.update(|count| count.wrapping_add(1));
+    if host.run.commands.get().is_multiple_of(COMMANDS_PER_TICK) {
+        host.tick();
+    }
+    check_halt(stack, host)?;
+
+    let words = match read_words(stack) {
+        Ok(words) => words,
+        Err(error) => {
+            push_error_table(stack, error.to_string().as_bytes());
+            return Ok(false);
+        }
+    };
+    let args = words.as_slices();
+    let protocol = host.run.session.get().protocol;
+    let reply = match admit(host, &args) {
+        Ok(command) => execute(host, command, &args).for_protocol(protocol),
+        Err(error) => error.reply(""),
+    };
+    if let Some(observer) = host.observer() {
+        observer.command(current_line(stack), &args, &reply);
+    }
+    push_reply(stack, &reply, protocol)?;
+    Ok(!matches!(reply, Reply::Error(_)))
+}
+
+/// The command, if this script may run it.
+fn admit(host: &Host, args: &[&[u8]]) -> EngineResult<&'static Command> {
+    let command = table::lookup(args).map_err(|error| match error {
+        LookupError::WrongArity(_) => EngineError::ArityInScript,
+        LookupError::UnknownCommand | LookupError::UnknownSubcommand => EngineError::UnknownInScript,
+    })?;
+    if command.flags.contains(CommandFlags::NOSCRIPT) {
+        return Err(EngineError::NotAllowedInScript);
+    }
+    let has_effects =
+        command.flags.contains(CommandFlags::WRITE) || command.flags.contains(CommandFlags::MAY_REPLICATE);
+    if has_effects && host.run.flags.get().contains(Flags::NO_WRITES) {
+        return Err(EngineError::WriteInReadOnlyScript);
+    }
+    Ok(command)
+}
+
+fn execute(host: &Host, command: &'static Command, args: &[&[u8]]) -> Reply {
+    if command.flags.contains(CommandFlags::WRITE)
+        && !host.run.wrote.replace(true)
+        && let Some(observer) = host.observer()
+    {
+        observer.first_write();
+    }
+    let mut session = host.run.session.get();
+    let reply = host.store.borrow_mut().execute(&mut session, command, args);
+    host.run.session.set(session);
+    reply
+}

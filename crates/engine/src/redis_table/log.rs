@@ -1,0 +1,50 @@
+//! `redis.log`.
+
+use std::rc::Rc;
+
+use lua51::{Result, Stack, to_i32};
+use store::LogLevel;
+
+use super::raise;
+use crate::error::until_nul;
+use crate::host::Host;
+use crate::script::current_line;
+
+const LEVELS: [(&str, LogLevel); 4] = [
+    ("LOG_DEBUG", LogLevel::Debug),
+    ("LOG_VERBOSE", LogLevel::Verbose),
+    ("LOG_NOTICE", LogLevel::Notice),
+    ("LOG_WARNING", LogLevel::Warning),
+];
+
+pub fn install(stack: &mut Stack, host: &Rc<Host>) {
+    host.add_function(stack, "log", log);
+    for (number, (name, _)) in (0_u8..).zip(LEVELS) {
+        stack.push_number(number.into());
+        stack.raw_set_field(-2, name);
+    }
+}
+
+fn log(stack: &mut Stack, host: &Host) -> Result<i32> {
+    if stack.top() < 2 {
+        return Err(raise(stack, "redis.log() requires two arguments or more."));
+    }
+    let number =
+        stack.number(1).ok_or_else(|| raise(stack, "First argument must be a number (log level)."))?;
+    let known = usize::try_from(to_i32(number)).ok().and_then(|number| LEVELS.get(number));
+    let &(_, level) = known.ok_or_else(|| raise(stack, "Invalid log level."))?;
+    let Some(observer) = host.observer() else { return Ok(0) };
+
+    let mut message = Vec::new();
+    for position in 2..=stack.top() {
+        // Tables, booleans and nil are dropped without a word.
+        let Some(text) = stack.text(position) else { continue };
+        if position > 2 {
+            message.push(b' ');
+        }
+        message.extend_from_slice(text);
+        stack.check_buffer(message.len())?;
+    }
+    observer.log(level, current_line(stack), until_nul(&message));
+    Ok(0)
+}

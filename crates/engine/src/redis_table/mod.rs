@@ -1,0 +1,141 @@
+//! The `redis` table.
+
+mod call;
+mod log;
+
+use std::rc::Rc;
+
+use lua51::{Error, Result, Stack, Type, to_i32};
+use store::table::{self, LookupError};
+use store::{Protocol, Session};
+
+use crate::convert::{push_error_table, read_words};
+use crate::host::Host;
+use crate::sha1_hex;
+
+const VERSION: &str = "8.8.0";
+const VERSION_NUMBER: u32 = 0x08_08_00;
+const REPLICATION_TARGETS: [(&str, u8); 5] =
+    [("REPL_NONE", 0), ("REPL_AOF", 1), ("REPL_SLAVE", 2), ("REPL_REPLICA", 2), ("REPL_ALL", 3)];
+
+/// Pushes the table. Fields are added in Redis's order, so that `pairs` lists them alike.
+pub fn open(stack: &mut Stack, host: &Rc<Host>) {
+    stack.push_table(0, 0);
+    host.add_function(stack, "call", call::call);
+    host.add_function(stack, "pcall", call::pcall);
+    add_log_and_version(stack, host);
+    host.add_function(stack, "setresp", setresp);
+    stack.add_function("sha1hex", sha1hex);
+    stack.add_function("error_reply", error_reply);
+    stack.add_function("status_reply", status_reply);
+    stack.add_function("set_repl", set_repl);
+    for (name, targets) in REPLICATION_TARGETS {
+        stack.push_number(targets.into());
+        stack.raw_set_field(-2, name);
+    }
+    stack.add_function("acl_check_cmd", acl_check_cmd);
+}
+
+/// Adds to the table on top what a library can use even while it loads.
+pub fn add_log_and_version(stack: &mut Stack, host: &Rc<Host>) {
+    log::install(stack, host);
+    stack.push_number(VERSION_NUMBER.into());
+    stack.raw_set_field(-2, "REDIS_VERSION_NUM");
+    stack.push_bytes(VERSION);
+    stack.raw_set_field(-2, "REDIS_VERSION");
+}
+
+/// Adds to the table on top what scripts have and functions don't.
+pub fn add_eval_extras(stack: &mut Stack) {
+    let answer = |truth| {
+        move |stack: &mut Stack| {
+            stack.push_boolean(truth);
+            Ok(1)
+        }
+    };
+    stack.add_function("breakpoint", answer(false));
+    stack.add_function("debug", |_| Ok(0));
+    stack.add_function("replicate_commands", answer(true));
+}
+
+/// The functions of this table raise `{err = "ERR message"}`, with no position in it.
+pub fn raise(stack: &mut Stack, message: &str) -> Error {
+    push_error_table(stack, format!("ERR {message}").as_bytes());
+    Error::Value
+}
+
+fn integer_argument(stack: &Stack, position: i32) -> i32 {
+    stack.number(position).map_or(0, to_i32)
+}
+
+fn setresp(stack: &mut Stack, host: &Host) -> Result<i32> {
+    let protocol = match (stack.top(), integer_argument(stack, 1)) {
+        (1, 2) => Protocol::Resp2,
+        (1, 3) => Protocol::Resp3,
+        (1, _) => return Err(raise(stack, "RESP version must be 2 or 3.")),
+        _ => return Err(raise(stack, "redis.setresp() requires one argument.")),
+    };
+    host.run.session.update(|session| Session { protocol, ..session });
+    Ok(0)
+}
+
+fn sha1hex(stack: &mut Stack) -> Result<i32> {
+    if stack.top() != 1 {
+        return Err(raise(stack, "wrong number of arguments"));
+    }
+    // Whatever is not a string or a number is hashed as the empty string.
+    let digest = sha1_hex(stack.text(1).unwrap_or_default());
+    stack.push_bytes(digest);
+    Ok(1)
+}
+
+/// These two return their complaint rather than raise it.
+const BAD_REPLY_ARGUMENT: &[u8] = b"ERR wrong number or type of arguments";
+
+fn has_one_string(stack: &Stack) -> bool {
+    stack.top() == 1 && stack.type_of(1) == Type::String
+}
+
+fn error_reply(stack: &mut Stack) -> Result<i32> {
+    let text = if has_one_string(stack) { stack.check_text(1)? } else { BAD_REPLY_ARGUMENT };
+    push_error_table(stack, text.strip_prefix(b"-").unwrap_or(text));
+    Ok(1)
+}
+
+fn status_reply(stack: &mut Stack) -> Result<i32> {
+    if has_one_string(stack) {
+        stack.push_table(0, 1);
+        stack.push_copy(1);
+        stack.raw_set_field(-2, "ok");
+    } else {
+        push_error_table(stack, BAD_REPLY_ARGUMENT);
+    }
+    Ok(1)
+}
+
+/// There is no replica or append-only file, so only the checks remain.
+fn set_repl(stack: &mut Stack) -> Result<i32> {
+    match (stack.top(), integer_argument(stack, 1)) {
+        (1, 0..=3) => Ok(0),
+        (1, _) => {
+            Err(raise(stack, "Invalid replication flags. Use REPL_AOF, REPL_REPLICA, REPL_ALL or REPL_NONE."))
+        }
+        _ => Err(raise(stack, "redis.set_repl() requires one argument.")),
+    }
+}
+
+/// The only user is Redis's default one, who may do everything.
+fn acl_check_cmd(stack: &mut Stack) -> Result<i32> {
+    let words = read_words(stack).map_err(|error| {
+        push_error_table(stack, error.to_string().as_bytes());
+        Error::Value
+    })?;
+    match table::lookup(&words.as_slices()) {
+        Ok(_) => stack.push_boolean(true),
+        Err(LookupError::WrongArity(_)) => {
+            return Err(raise(stack, "Wrong number of args for redis.acl_check_cmd()"));
+        }
+        Err(_) => return Err(raise(stack, "Invalid command passed to redis.acl_check_cmd()")),
+    }
+    Ok(1)
+}

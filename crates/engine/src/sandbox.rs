@@ -1,0 +1,118 @@
+//! The globals that a script sees: exactly Redis's, and read-only.
+
+use std::rc::Rc;
+
+use lua51::{Error, Result, Returns, Stack, Type, Vm};
+
+use crate::error::until_nul;
+use crate::host::Host;
+use crate::{LUA_MEMORY_LIMIT, random, redis_table, script};
+
+/// What Redis keeps of Lua's own globals.
+const KEPT_GLOBALS: &str = "assert collectgarbage coroutine error gcinfo getmetatable ipairs load loadstring math \
+    next pairs rawequal rawget rawset select setmetatable string table tonumber tostring type unpack xpcall _VERSION";
+
+/// Makes `os.clock` advance about as fast as it does in Redis.
+const INSTRUCTIONS_PER_SECOND: f64 = 2e8;
+
+/// An interpreter with the globals that scripts and functions share. They are not yet [`seal`]ed.
+pub fn new(host: &Rc<Host>) -> Vm {
+    let mut vm = Vm::new(LUA_MEMORY_LIMIT);
+    script::watch(&mut vm, host);
+    let stack = &mut vm.stack();
+    stack.push_globals();
+    stack.push_table(0, 0);
+    for name in KEPT_GLOBALS.split_whitespace() {
+        stack.raw_get_field(1, name);
+        stack.raw_set_field(2, name);
+    }
+    stack.push_copy(2);
+    stack.raw_set_field(2, "_G");
+    stack.add_function("pcall", pcall);
+
+    stack.raw_get_field(2, "math");
+    random::install(stack, host);
+    stack.pop(1);
+
+    stack.push_table(0, 0);
+    host.add_function(stack, "clock", clock);
+    stack.raw_set_field(2, "os");
+
+    redis_table::open(stack, host);
+    stack.raw_set_field(2, "redis");
+
+    forbid_unknown_names(stack);
+    stack.set_globals();
+    stack.pop(1);
+    vm
+}
+
+/// Makes the globals, the strings' metatable and every table that they reach read-only.
+pub fn seal(stack: &mut Stack) {
+    let mut sealed = Vec::new();
+    stack.push_globals();
+    seal_top(stack, &mut sealed);
+    stack.push_bytes("");
+    seal_top(stack, &mut sealed);
+}
+
+/// Pops the value.
+pub fn seal_top(stack: &mut Stack, sealed: &mut Vec<u32>) {
+    if stack.type_of(-1) == Type::Table && !sealed.contains(&stack.serial(-1)) {
+        sealed.push(stack.serial(-1));
+        stack.set_readonly(-1);
+        stack.push_nil();
+        while stack.next(-2) {
+            seal_top(stack, sealed);
+        }
+    }
+    if stack.push_metatable(-1) {
+        seal_top(stack, sealed);
+    }
+    stack.pop(1);
+}
+
+/// Makes reading a missing field of the table on top an error.
+pub fn forbid_unknown_names(stack: &mut Stack) {
+    stack.push_table(0, 0);
+    stack.add_function("__index", unknown_name);
+    stack.set_metatable(-2);
+}
+
+fn unknown_name(stack: &mut Stack) -> Result<i32> {
+    if stack.top() != 2 {
+        return Err(Error::message("Wrong number of arguments to luaProtectedTableError"));
+    }
+    Err(match stack.text(2) {
+        Some(name) => Error::message(
+            [b"Script attempted to access nonexistent global variable '", until_nul(name), b"'"].concat(),
+        ),
+        None => Error::message("Second argument to luaProtectedTableError must be a string or number"),
+    })
+}
+
+/// Redis raises tables, but its `pcall` hands over their `err` field, as scripts for Redis 6 expect.
+fn pcall(stack: &mut Stack) -> Result<i32> {
+    let given = stack.top();
+    if given == 0 {
+        // With nothing to call, Redis calls the `true` that it meant to return.
+        stack.push_boolean(true);
+    }
+    let succeeded = stack.call((given - 1).max(0), Returns::All).is_ok();
+    // Without a usable `err`, that field stays as a third result.
+    if !succeeded
+        && stack.type_of(-1) == Type::Table
+        && matches!(stack.get_field(-1, "err")?, Type::String | Type::Number)
+    {
+        stack.remove(-2);
+    }
+    stack.push_boolean(succeeded);
+    stack.insert(1);
+    Ok(stack.top())
+}
+
+/// Counts work rather than time, so that a pad gives the same result in every run.
+fn clock(stack: &mut Stack, host: &Host) -> Result<i32> {
+    stack.push_number(host.work.get() as f64 / INSTRUCTIONS_PER_SECOND);
+    Ok(1)
+}

@@ -1,0 +1,79 @@
+//! From an error that a script didn't catch to the reply.
+
+use std::rc::Rc;
+
+use lua51::{Result, Returns, Stack, Type};
+use store::Reply;
+
+use crate::error::until_nul;
+use crate::host::Host;
+
+/// Lua code, as in Redis, because scripts can tell: it obeys the error's metamethods, and raising a
+/// read-only table fails inside it, on the tenth line.
+const HANDLER: &str = "\
+local locate = ...
+return function(raised)
+  local source, line = locate()
+  local described = raised
+  if type(raised) ~= 'table' then
+    described = {err = 'ERR ' .. tostring(raised)}
+  end
+  if not source then return described end
+
+  described.source = source
+  described.line = line
+  return described
+end";
+
+/// Pushes the function that turns an error into a table with its message and position.
+pub fn push_error_handler(stack: &mut Stack, host: &Rc<Host>) {
+    stack.load(HANDLER.as_bytes(), c"@err_handler_def").expect("the handler compiles");
+    let host = Rc::clone(host);
+    stack.push_function(move |stack| locate(stack, &host));
+    stack.call(1, Returns::One).expect("the handler's chunk only returns it");
+}
+
+/// Gives the source and line of the code that raised the error. Level 1 is the handler.
+fn locate(stack: &mut Stack, host: &Host) -> Result<i32> {
+    host.run.failed_line.set(super::current_line(stack));
+    // An error from a native function is blamed on its caller, even if that is native too.
+    let blamed = stack.frame(2).and_then(|frame| if frame.is_native { stack.frame(3) } else { Some(frame) });
+    let Some((source, line)) = blamed.map(|frame| (frame.source.to_vec(), frame.line)) else { return Ok(0) };
+    stack.push_bytes(source);
+    stack.push_number(line.map_or(-1.0, f64::from));
+    Ok(2)
+}
+
+/// The reply for the error on top of the stack.
+pub fn to_reply(stack: &mut Stack, name: &[u8]) -> Reply {
+    if stack.type_of(-1) != Type::Table {
+        // The handler itself failed.
+        let message = until_nul(stack.text(-1).unwrap_or(b"execution failure"));
+        return Reply::error(
+            [b"ERR Error running script ", name, b", ", &message[..message.len().min(100)]].concat(),
+        );
+    }
+    let mut text = message(stack);
+    if let (Some(source), Some(line)) = (field(stack, "source"), field(stack, "line")) {
+        text.extend([b" script: ", name, b", on ", &source, b":", &line, b"."].concat());
+    }
+    // Redis sends line breaks as they are. A lone one is harmless, but a CRLF would end the reply early.
+    for end in 2..=text.len() {
+        if text[..end].ends_with(b"\r\n") {
+            text[end - 2..end].fill(b' ');
+        }
+    }
+    Reply::Error(text.into())
+}
+
+/// The message of the error table on top of the stack.
+pub fn message(stack: &mut Stack) -> Vec<u8> {
+    field(stack, "err").unwrap_or_else(|| b"ERR unknown error".to_vec())
+}
+
+fn field(stack: &mut Stack, name: &str) -> Option<Vec<u8>> {
+    let found = stack.get_field(-1, name).is_ok();
+    let text = stack.text(-1).filter(|_| found).map(|text| until_nul(text).to_vec());
+    stack.pop(1);
+    text
+}

@@ -1,0 +1,121 @@
+//! What EVAL and FCALL have in common: compiling, running and reporting failure.
+
+mod failure;
+mod flags;
+mod watch;
+
+use std::ffi::CStr;
+
+pub use failure::push_error_handler;
+pub use flags::{Flags, read_shebang};
+use lua51::{Returns, Stack};
+use store::{Protocol, Reply, Session};
+pub use watch::{check_halt, watch};
+
+use crate::error::{EngineError, EngineResult};
+use crate::host::Host;
+use crate::{Halt, convert};
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Kind {
+    Script,
+    Library,
+}
+
+impl Kind {
+    /// What error messages call the code.
+    fn chunk_name(self) -> &'static CStr {
+        match self {
+            Self::Script => c"@user_script",
+            Self::Library => c"@user_function",
+        }
+    }
+}
+
+/// Whether the command was one of the `_RO` forms.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Access {
+    Any,
+    ReadOnly,
+}
+
+pub struct Inputs<'a> {
+    pub keys: &'a [&'a [u8]],
+    pub arguments: &'a [&'a [u8]],
+}
+
+impl<'a> Inputs<'a> {
+    pub fn split(key_count: i64, words: &'a [&'a [u8]]) -> EngineResult<Self> {
+        if key_count < 0 {
+            return Err(EngineError::NegativeKeyCount);
+        }
+        let split = usize::try_from(key_count).ok().and_then(|count| words.split_at_checked(count));
+        split.map(|(keys, arguments)| Self { keys, arguments }).ok_or(EngineError::TooFewKeys)
+    }
+}
+
+/// Pushes the code as a function, or gives Lua's message.
+pub fn compile(stack: &mut Stack, host: &Host, kind: Kind, code: &[u8]) -> Result<(), Vec<u8>> {
+    if stack.load(code, kind.chunk_name()).is_ok() {
+        return Ok(());
+    }
+    let message = stack.text(-1).unwrap_or_default().to_vec();
+    stack.pop(1);
+    // The message starts with `user_script:LINE:`.
+    let line =
+        message.split(|&byte| byte == b':').nth(1).and_then(|line| str::from_utf8(line).ok()?.parse().ok());
+    host.run.failed_line.set(line);
+    Err(message)
+}
+
+/// Checks that the script may run, and sets up what its `redis.call`s will use.
+pub fn begin(host: &Host, caller: Session, flags: Flags, access: Access) -> EngineResult<()> {
+    if access == Access::ReadOnly && flags.are_declared() && !flags.contains(Flags::NO_WRITES) {
+        return Err(EngineError::WritingScript);
+    }
+    host.run.take_outcome();
+    host.run.session.set(Session { protocol: Protocol::Resp2, ..caller });
+    host.run.flags.set(if access == Access::ReadOnly { flags.with(Flags::NO_WRITES) } else { flags });
+    Ok(())
+}
+
+/// The stack holds the error handler, the function and its arguments, and is left empty.
+/// An error names the script by `name`.
+pub fn run(stack: &mut Stack, host: &Host, name: &[u8]) -> Reply {
+    watch::start(stack);
+    let reply = match stack.call_with_handler(stack.top() - 2, Returns::One, 1) {
+        Ok(()) => {
+            host.run.failed_line.set(None);
+            convert::to_reply(stack, host.run.session.get().protocol)
+        }
+        Err(_) => failure::to_reply(stack, name),
+    };
+    finish(stack, host).map_or_else(|error| error.reply(""), |()| reply)
+}
+
+/// Empties the stack, and fails if the code passed the memory limit, even if it caught that error.
+fn finish(stack: &mut Stack, host: &Host) -> EngineResult<()> {
+    stack.truncate(0);
+    if stack.out_of_memory() {
+        stack.reclaim_memory();
+        host.run.halted.set(Some(Halt::LuaMemory));
+        return Err(EngineError::LuaMemory);
+    }
+    Ok(())
+}
+
+/// The line that the user's code is on, however deep in library functions it is.
+pub fn current_line(stack: &Stack) -> Option<u32> {
+    let is_users =
+        |source| [Kind::Script, Kind::Library].iter().any(|kind| kind.chunk_name().to_bytes() == source);
+    (0..).map_while(|level| stack.frame(level)).find(|frame| is_users(frame.source))?.line
+}
+
+/// Whether these are valid options for SCRIPT FLUSH or FUNCTION FLUSH.
+pub fn is_flush_mode(options: &[&[u8]]) -> bool {
+    match options {
+        [] => true,
+        [mode] => mode.eq_ignore_ascii_case(b"sync") || mode.eq_ignore_ascii_case(b"async"),
+        _ => false,
+    }
+}
