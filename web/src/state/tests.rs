@@ -1,1 +1,244 @@
+use pad::link;
+use report::{Progress, StepResult};
 
+use super::*;
+
+fn state_of(json: &str) -> State {
+    State::new(Opening::choose("", |_| Some(json.to_owned())))
+}
+
+/// A pad of the commands A, B and C.
+fn three_steps() -> State {
+    state_of(r#"{"version":1,"script":"","steps":[{"command":"A"},{"command":"B"},{"command":"C"}]}"#)
+}
+
+fn lock() -> State {
+    state_of(
+        r#"{"version":1,"script":"acquire","scripts":{"release":"del"},"steps":[
+            {"call":{"script":"release"}},{"call":{"keys":["k"]},"expect":"OK"},{"wait_ms":5}]}"#,
+    )
+}
+
+fn apply(state: &mut State, edit: Edit) {
+    state.update(Message::Edit(edit));
+}
+
+fn order(state: &State) -> String {
+    let letters = state.pad.steps.iter().map(|step| match &step.action {
+        Action::Command(line) => line.as_str(),
+        _ => "?",
+    });
+    letters.collect()
+}
+
+fn result(step: usize) -> Rc<StepResult> {
+    Rc::new(StepResult { clock_ms: step as u64, ..StepResult::default() })
+}
+
+fn finished(step: usize) -> News {
+    News::Progress(Progress::Finished { step, result: StepResult::clone(&result(step)) })
+}
+
+fn hear(state: &mut State, news: impl Into<Vec<News>>) {
+    state.update(Message::Heard { run: state.evaluation.run(), news: news.into() });
+}
+
+fn evaluated() -> State {
+    let mut state = three_steps();
+    hear(&mut state, [finished(0), finished(1), finished(2), News::Progress(Progress::Done)]);
+    state
+}
+
+#[test]
+fn an_edit_makes_results_stale_until_each_is_replaced() {
+    let mut state = evaluated();
+    apply(&mut state, Edit::ScriptText("return 1".into()));
+    hear(&mut state, [finished(0)]);
+    assert_eq!(state.evaluation.outcome(0), Outcome::Finished(result(0)));
+    assert_eq!(state.evaluation.outcome(1), Outcome::Pending(Some(result(1))));
+}
+
+#[test]
+fn news_of_an_older_run_is_ignored() {
+    let mut state = three_steps();
+    let run = state.evaluation.run();
+    apply(&mut state, Edit::DeleteStep(2));
+    state
+        .update(Message::Heard { run, news: vec![finished(0), finished(2), News::Progress(Progress::Done)] });
+    assert_eq!(state.evaluation.outcome(0), Outcome::Pending(None));
+}
+
+#[test]
+fn opening_another_pad_never_reuses_a_run() {
+    let mut state = three_steps();
+    let run = state.evaluation.run();
+    state.update(Message::Open(Opening::choose("", |_| None)));
+    assert_ne!(state.evaluation.run(), run);
+}
+
+#[test]
+fn a_new_title_is_saved_without_evaluating() {
+    let mut state = evaluated();
+    apply(&mut state, Edit::Title("Lock".into()));
+    assert!(state.edited && !state.evaluation.is_running());
+}
+
+#[test]
+fn an_interruption_keeps_finished_steps_and_skips_the_rest() {
+    let mut state = evaluated();
+    state.update(Message::RunAgain);
+    let (started, wrote) = (Progress::Started { step: 1 }, Progress::Wrote { step: 1 });
+    hear(&mut state, [finished(0), News::Progress(started), News::Progress(wrote)]);
+    hear(&mut state, [News::Interrupted(Cause::Stuck)]);
+    let stuck = Outcome::Interrupted(Interruption { cause: Cause::Stuck, wrote: true });
+    let outcomes = [0, 1, 2].map(|step| state.evaluation.outcome(step));
+    assert_eq!(outcomes, [Outcome::Finished(result(0)), stuck, Outcome::Skipped { after: 1 }]);
+}
+
+#[test]
+fn a_write_in_an_earlier_step_is_not_blamed_on_a_later_one() {
+    let mut state = three_steps();
+    hear(&mut state, [News::Progress(Progress::Wrote { step: 0 }), finished(0)]);
+    hear(&mut state, [News::Progress(Progress::Started { step: 1 }), News::Interrupted(Cause::Stuck)]);
+    let stuck = Interruption { cause: Cause::Stuck, wrote: false };
+    assert_eq!(state.evaluation.outcome(1), Outcome::Interrupted(stuck));
+}
+
+#[test]
+fn steps_after_a_halted_one_lose_their_old_results() {
+    let mut state = evaluated();
+    state.update(Message::RunAgain);
+    hear(&mut state, [finished(0), News::Progress(Progress::Done)]);
+    assert_eq!(state.evaluation.outcome(2), Outcome::Skipped { after: 0 });
+}
+
+#[test]
+fn a_moved_step_takes_its_identity_and_the_selection_along() {
+    let mut state = evaluated();
+    let id = state.evaluation.step_id(2);
+    apply(&mut state, Edit::MoveStep { from: 2, to: 0 });
+    assert_eq!((order(&state), state.selected, state.evaluation.step_id(0)), ("CAB".into(), 0, id));
+    assert_eq!(state.outcome(), Outcome::Pending(Some(result(2))));
+}
+
+#[test]
+fn a_duplicate_follows_its_original() {
+    let mut state = three_steps();
+    apply(&mut state, Edit::DuplicateStep(0));
+    assert_eq!((order(&state), state.selected), ("AABC".into(), 1));
+}
+
+#[test]
+fn deletions_are_undone_one_by_one() {
+    let mut state = three_steps();
+    for _ in 0..3 {
+        apply(&mut state, Edit::DeleteStep(0));
+    }
+    for expected in ["C", "BC", "ABC", "ABC"] {
+        state.update(Message::Undo);
+        assert_eq!((order(&state).as_str(), state.selected), (expected, expected.len() - 1));
+    }
+}
+
+#[test]
+fn undo_never_loses_a_later_edit() {
+    let mut state = three_steps();
+    apply(&mut state, Edit::DeleteStep(0));
+    apply(&mut state, Edit::ScriptText("kept".into()));
+    state.update(Message::Undo);
+    assert_eq!(state.pad.script, "kept");
+}
+
+#[test]
+fn an_edit_of_a_step_that_is_gone_changes_nothing() {
+    let mut state = three_steps();
+    for edit in [Edit::DuplicateStep(3), Edit::MoveStep { from: 2, to: 3 }, Edit::DeleteStep(3)] {
+        apply(&mut state, edit);
+    }
+    assert_eq!(order(&state), "ABC");
+}
+
+#[test]
+fn call_again_appends_the_nearest_call_without_its_expect() {
+    let mut state = lock();
+    apply(&mut state, Edit::CallAgain);
+    assert_eq!(state.pad.steps[3], state.pad.steps[1].action.clone().into());
+    assert_eq!(state.selected, 3);
+}
+
+#[test]
+fn selecting_a_call_opens_its_script_and_typing_changes_only_that() {
+    let mut state = lock();
+    state.update(Message::SelectStep(0));
+    apply(&mut state, Edit::ScriptText("a\r\nb".into()));
+    assert_eq!((&*state.pad.script, &*state.pad.scripts["release"]), ("acquire", "a\r\nb"));
+}
+
+#[test]
+fn renaming_a_script_updates_its_calls_unless_the_name_is_taken() {
+    let mut state = lock();
+    state.update(Message::SelectStep(0));
+    for name in ["unlock", "main", ""] {
+        apply(&mut state, Edit::RenameScript(name.into()));
+    }
+    assert_eq!(state.call_to_repeat().unwrap().script.as_deref(), Some("unlock"));
+    assert_eq!((state.script_text(), state.pad.scripts.len()), ("del", 1));
+}
+
+#[test]
+fn a_call_of_a_removed_script_leaves_the_editor_on_one_that_exists() {
+    let mut state = lock();
+    state.update(Message::SelectStep(0));
+    apply(&mut state, Edit::RemoveScript);
+    state.update(Message::SelectStep(0));
+    assert_eq!(state.script_text(), "acquire");
+    state.update(Message::Undo);
+    assert_eq!(state.script_text(), "del");
+}
+
+#[test]
+fn going_to_the_same_line_twice_is_two_jumps() {
+    let mut state = lock();
+    let jumps = [(), ()].map(|()| {
+        state.update(Message::ShowPane(Pane::Reply));
+        state.update(Message::GoToLine(ScriptId::Named("release".into()), 1));
+        state.jump
+    });
+    assert_ne!(jumps[0], jumps[1]);
+    assert_eq!((state.pane, state.script_text()), (Pane::Script, "del"));
+}
+
+fn titled(title: &str) -> Pad {
+    Pad { title: title.to_owned(), ..Pad::default() }
+}
+
+fn only_draft(place: Place) -> Option<String> {
+    (place == Place::Draft).then(|| titled("draft").to_json())
+}
+
+#[test]
+fn a_link_is_saved_apart_from_the_draft_and_reopens_with_its_edits() {
+    let fragment = link::encode(&titled("shared"), "").unwrap();
+    let opening = Opening::choose(&fragment, only_draft);
+    assert_eq!((&*opening.pad.title, opening.origin.place()), ("shared", Place::LinkEdits(&fragment)));
+
+    let edits = |place: Place| (place == opening.origin.place()).then(|| titled("edited").to_json());
+    assert_eq!(Opening::choose(&fragment, edits).pad.title, "edited");
+}
+
+#[test]
+fn a_bad_link_opens_the_draft_and_names_the_cause() {
+    let fragment = link::encode(&titled("shared"), "").unwrap();
+    for (bad, cause) in [(&fragment[..20], "cut off"), ("#v1.4.AAAA", "damaged"), ("#v2.x", "newer")] {
+        let state = State::new(Opening::choose(bad, only_draft));
+        assert_eq!((&*state.pad.title, state.edited), ("draft", false));
+        assert!(state.problem.unwrap().contains(cause));
+    }
+}
+
+#[test]
+fn a_draft_that_cannot_be_read_is_not_overwritten() {
+    let opening = Opening::choose("", |place| (place == Place::Draft).then(|| r#"{"version":9}"#.to_owned()));
+    assert_ne!(opening.origin.place(), Place::Draft);
+    assert!(opening.problem.unwrap().contains("newer"));
+}
