@@ -38,6 +38,61 @@ pub enum EngineError {
     #[error("ERR Unexpected flag in script shebang: %s")]
     ShebangFlag(Vec<u8>),
 
+    // FCALL and FUNCTION
+    #[error("ERR Function not found")]
+    FunctionNotFound,
+    #[error("ERR Bad number of keys provided")]
+    BadKeyCount,
+    #[error("ERR Library not found")]
+    LibraryNotFound,
+    #[error("ERR unknown subcommand or wrong number of arguments for '%s'. Try FUNCTION HELP.")]
+    FunctionSyntax(Vec<u8>),
+    #[error("ERR FUNCTION FLUSH only supports SYNC|ASYNC option")]
+    FunctionFlushOption,
+    #[error("ERR Unknown argument %s")]
+    UnknownListOption(Vec<u8>),
+    #[error("ERR library name argument was not given")]
+    ListPatternMissing,
+    #[error("ERR Wrong restore policy given, value should be either FLUSH, APPEND or REPLACE.")]
+    RestorePolicy,
+    #[error("ERR DUMP payload version or checksum are wrong")]
+    BadPayload,
+    #[error("ERR Library %s already exists")]
+    RestoredLibraryExists(Vec<u8>),
+
+    // Loading a library
+    #[error("ERR Unknown option given: %s")]
+    UnknownLoadOption(Vec<u8>),
+    #[error("ERR Missing library metadata")]
+    HeaderMissing,
+    #[error("ERR Invalid library metadata")]
+    HeaderInvalid,
+    #[error("ERR Invalid metadata value given: %s")]
+    HeaderField(Vec<u8>),
+    #[error("ERR Invalid metadata value, name argument was given multiple times")]
+    HeaderNameRepeated,
+    #[error("ERR Library name was not given")]
+    HeaderNameMissing,
+    #[error(
+        "ERR Library names can only contain letters, numbers, or underscores(_) and must be at least one \
+         character long"
+    )]
+    InvalidName,
+    #[error("ERR Engine '%s' not found")]
+    EngineNotFound(Vec<u8>),
+    #[error("ERR Library '%s' already exists")]
+    LibraryExists(Vec<u8>),
+    #[error("ERR Error compiling function: %s")]
+    LibrarySyntax(Vec<u8>),
+    #[error("ERR Error registering functions: %s")]
+    Registering(Vec<u8>),
+    #[error("ERR FUNCTION load timeout")]
+    LoadTimeout,
+    #[error("ERR No functions registered")]
+    NoFunctions,
+    #[error("ERR Function %s already exists")]
+    FunctionExists(Vec<u8>),
+
     // Commands that a script sends
     #[error("ERR Unknown Redis command called from script")]
     UnknownInScript,
@@ -75,7 +130,17 @@ impl EngineError {
             Self::ScriptSyntax(bytes)
             | Self::ShebangEngine(bytes)
             | Self::ShebangOption(bytes)
-            | Self::ShebangFlag(bytes) => Some(bytes),
+            | Self::ShebangFlag(bytes)
+            | Self::FunctionSyntax(bytes)
+            | Self::UnknownListOption(bytes)
+            | Self::RestoredLibraryExists(bytes)
+            | Self::UnknownLoadOption(bytes)
+            | Self::HeaderField(bytes)
+            | Self::EngineNotFound(bytes)
+            | Self::LibraryExists(bytes)
+            | Self::LibrarySyntax(bytes)
+            | Self::Registering(bytes)
+            | Self::FunctionExists(bytes) => Some(bytes),
             _ => None,
         }
     }

@@ -28,6 +28,8 @@ pub struct Run {
     /// A script has a database and a protocol of its own, which start as its caller's and RESP2.
     pub session: Cell<Session>,
     pub flags: Cell<Flags>,
+    /// While a library loads: the amount of work at which it has taken too long.
+    pub load_deadline: Cell<Option<u64>>,
     pub commands: Cell<u32>,
     pub wrote: Cell<bool>,
     pub halted: Cell<Option<Halt>>,

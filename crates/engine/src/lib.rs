@@ -5,6 +5,7 @@ mod convert;
 mod digest;
 mod error;
 mod eval;
+mod functions;
 mod host;
 mod observer;
 mod random;

@@ -13,7 +13,7 @@ const KEPT_GLOBALS: &str = "assert collectgarbage coroutine error gcinfo getmeta
     next pairs rawequal rawget rawset select setmetatable string table tonumber tostring type unpack xpcall _VERSION";
 
 /// Makes `os.clock` advance about as fast as it does in Redis.
-const INSTRUCTIONS_PER_SECOND: f64 = 2e8;
+pub const INSTRUCTIONS_PER_SECOND: u64 = 200_000_000;
 
 /// An interpreter with the globals that scripts and functions share. They are not yet [`seal`]ed.
 pub fn new(host: &Rc<Host>) -> Vm {
@@ -113,6 +113,6 @@ fn pcall(stack: &mut Stack) -> Result<i32> {
 
 /// Counts work rather than time, so that a pad gives the same result in every run.
 fn clock(stack: &mut Stack, host: &Host) -> Result<i32> {
-    stack.push_number(host.work.get() as f64 / INSTRUCTIONS_PER_SECOND);
+    stack.push_number(host.work.get() as f64 / INSTRUCTIONS_PER_SECOND as f64);
     Ok(1)
 }

@@ -8,6 +8,7 @@ use store::{CommandError, LogLevel, Reply, Store};
 
 use crate::error::{EngineError, EngineResult};
 use crate::eval::{Scripts, Source};
+use crate::functions::Functions;
 use crate::host::{Host, Run};
 use crate::random::Rand48;
 use crate::script::Access;
@@ -23,6 +24,7 @@ pub struct Options {
 pub struct Server {
     host: Rc<Host>,
     scripts: Scripts,
+    functions: Functions,
 }
 
 impl Server {
@@ -36,7 +38,7 @@ impl Server {
             work: Cell::default(),
             run: Run::default(),
         });
-        Self { scripts: Scripts::new(&host), host }
+        Self { scripts: Scripts::new(&host), functions: Functions::new(&host), host }
     }
 
     pub fn connect(&mut self) -> Client {
@@ -74,13 +76,12 @@ impl Server {
         if !matches!(command.handler, Handler::Engine) {
             return self.host.store.borrow_mut().execute(&mut client.session, command, args);
         }
-        self.execute_own(client, command.name, &args[command.name_words()..])
-            .unwrap_or_else(|error| error.reply(command.name))
+        self.execute_own(client, command, args).unwrap_or_else(|error| error.reply(command.name))
     }
 
-    fn execute_own(&mut self, client: &mut Client, name: &str, args: &[&[u8]]) -> EngineResult {
-        let session = client.session;
-        match name {
+    fn execute_own(&mut self, client: &mut Client, command: &Command, words: &[&[u8]]) -> EngineResult {
+        let (session, args) = (client.session, &words[command.name_words()..]);
+        match command.name {
             "eval" => self.scripts.eval(session, Source::Text, Access::Any, args),
             "eval_ro" => self.scripts.eval(session, Source::Text, Access::ReadOnly, args),
             "evalsha" => self.scripts.eval(session, Source::Digest, Access::Any, args),
@@ -88,7 +89,17 @@ impl Server {
             "script|load" => self.scripts.load(args[0]),
             "script|exists" => Ok(self.scripts.exist(args)),
             "script|flush" => self.scripts.flush(args),
-            "script|kill" => Err(EngineError::NotBusy),
+            "script|kill" | "function|kill" => Err(EngineError::NotBusy),
+            "fcall" => self.functions.call(session, Access::Any, args),
+            "fcall_ro" => self.functions.call(session, Access::ReadOnly, args),
+            "function|load" => self.functions.load(args),
+            "function|delete" => self.functions.delete(args[0]),
+            "function|flush" if args.len() <= 1 => self.functions.flush(args),
+            "function|restore" if args.len() <= 2 => self.functions.restore(args),
+            "function|flush" | "function|restore" => Err(EngineError::FunctionSyntax(words[1].to_vec())),
+            "function|list" => self.functions.list(args),
+            "function|stats" => Ok(self.functions.stats()),
+            "function|dump" => Ok(self.functions.dump()),
             _ => Err(CommandError::Unsupported.into()),
         }
     }

@@ -9,6 +9,8 @@ typedef struct evalpad_Shared {
   size_t memory_limit;
   const void *hook;
   unsigned last_serial;
+  /* Where the limit was first passed. A memory error skips the error handler, which would know. */
+  int overdrawn_line;
   /* Rust is running, so nothing may be thrown: it may overdraw memory and write to read-only tables. */
   unsigned char hosted;
   unsigned char overdrawn;

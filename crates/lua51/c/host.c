@@ -17,7 +17,16 @@ void evalpad_initshared(evalpad_Shared *shared) {
 
 evalpad_Shared *evalpad_shared(lua_State *L) { return &G(L)->evalpad; }
 
+/* The line of the innermost Lua function, or 0. It allocates nothing. */
+static int current_line(lua_State *L) {
+  lua_Debug frame;
+  for (int level = 0; lua_getstack(L, level, &frame); level++)
+    if (lua_getinfo(L, "l", &frame) && frame.currentline > 0) return frame.currentline;
+  return 0;
+}
+
 void evalpad_overdraw(lua_State *L) {
+  if (!G(L)->evalpad.overdrawn) G(L)->evalpad.overdrawn_line = current_line(L);
   G(L)->evalpad.overdrawn = 1;
   if (!G(L)->evalpad.hosted) luaD_throw(L, LUA_ERRMEM);
 }

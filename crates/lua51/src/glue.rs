@@ -11,6 +11,7 @@ pub(crate) struct Shared {
     pub memory_limit: Cell<usize>,
     pub hook: Cell<*const c_void>,
     pub last_serial: Cell<c_uint>,
+    pub overdrawn_line: Cell<c_int>,
     pub hosted: Cell<bool>,
     pub overdrawn: Cell<bool>,
 }

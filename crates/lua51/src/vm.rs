@@ -56,6 +56,11 @@ impl Stack<'_> {
         self.shared.overdrawn.get()
     }
 
+    /// The line that was running when the limit was passed.
+    pub fn out_of_memory_line(&self) -> Option<u32> {
+        u32::try_from(self.shared.overdrawn_line.get()).ok().filter(|&line| line > 0)
+    }
+
     pub fn check_memory(&mut self) -> Result<()> {
         self.check_buffer(0)
     }
@@ -73,5 +78,6 @@ impl Stack<'_> {
         // SAFETY: scripts can't make finalizers, and allocation doesn't throw while Rust is running.
         unsafe { ffi::lua_gc(self.state, ffi::LUA_GCCOLLECT, 0) };
         self.shared.overdrawn.set(false);
+        self.shared.overdrawn_line.set(0);
     }
 }

@@ -5,5 +5,5 @@ mod to_lua;
 mod to_reply;
 
 pub use arguments::read_words;
-pub use to_lua::{push_error_table, push_list, push_reply};
+pub use to_lua::{push_error_table, push_list, push_reply, raise};
 pub use to_reply::to_reply;

@@ -1,6 +1,8 @@
 //! From Redis to Lua.
 
-use lua51::{Result, Stack};
+use std::fmt::Display;
+
+use lua51::{Error, Result, Stack};
 use store::{Protocol, Reply};
 
 use crate::error::{trim_line_breaks, until_nul};
@@ -85,6 +87,12 @@ pub fn push_error_table(stack: &mut Stack, text: &[u8]) {
     };
     stack.push_bytes([code, b" ", trim_line_breaks(message)].concat());
     wrap(stack, "err");
+}
+
+/// Redis's own functions raise `{err = text}`, with no position in the text.
+pub fn raise(stack: &mut Stack, text: impl Display) -> Error {
+    push_error_table(stack, text.to_string().as_bytes());
+    Error::Value
 }
 
 /// Replaces the value on top with a table that holds it under `name`.

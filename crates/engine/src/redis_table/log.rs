@@ -5,7 +5,7 @@ use std::rc::Rc;
 use lua51::{Result, Stack, to_i32};
 use store::LogLevel;
 
-use super::raise;
+use crate::convert::raise;
 use crate::error::until_nul;
 use crate::host::Host;
 use crate::script::current_line;
@@ -27,12 +27,12 @@ pub fn install(stack: &mut Stack, host: &Rc<Host>) {
 
 fn log(stack: &mut Stack, host: &Host) -> Result<i32> {
     if stack.top() < 2 {
-        return Err(raise(stack, "redis.log() requires two arguments or more."));
+        return Err(raise(stack, "ERR redis.log() requires two arguments or more."));
     }
     let number =
-        stack.number(1).ok_or_else(|| raise(stack, "First argument must be a number (log level)."))?;
+        stack.number(1).ok_or_else(|| raise(stack, "ERR First argument must be a number (log level)."))?;
     let known = usize::try_from(to_i32(number)).ok().and_then(|number| LEVELS.get(number));
-    let &(_, level) = known.ok_or_else(|| raise(stack, "Invalid log level."))?;
+    let &(_, level) = known.ok_or_else(|| raise(stack, "ERR Invalid log level."))?;
     let Some(observer) = host.observer() else { return Ok(0) };
 
     let mut message = Vec::new();

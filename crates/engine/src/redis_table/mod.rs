@@ -5,11 +5,11 @@ mod log;
 
 use std::rc::Rc;
 
-use lua51::{Error, Result, Stack, Type, to_i32};
+use lua51::{Result, Stack, Type, to_i32};
 use store::table::{self, LookupError};
 use store::{Protocol, Session};
 
-use crate::convert::{push_error_table, read_words};
+use crate::convert::{push_error_table, raise, read_words};
 use crate::host::Host;
 use crate::sha1_hex;
 
@@ -58,12 +58,6 @@ pub fn add_eval_extras(stack: &mut Stack) {
     stack.add_function("replicate_commands", answer(true));
 }
 
-/// The functions of this table raise `{err = "ERR message"}`, with no position in it.
-pub fn raise(stack: &mut Stack, message: &str) -> Error {
-    push_error_table(stack, format!("ERR {message}").as_bytes());
-    Error::Value
-}
-
 fn integer_argument(stack: &Stack, position: i32) -> i32 {
     stack.number(position).map_or(0, to_i32)
 }
@@ -72,8 +66,8 @@ fn setresp(stack: &mut Stack, host: &Host) -> Result<i32> {
     let protocol = match (stack.top(), integer_argument(stack, 1)) {
         (1, 2) => Protocol::Resp2,
         (1, 3) => Protocol::Resp3,
-        (1, _) => return Err(raise(stack, "RESP version must be 2 or 3.")),
-        _ => return Err(raise(stack, "redis.setresp() requires one argument.")),
+        (1, _) => return Err(raise(stack, "ERR RESP version must be 2 or 3.")),
+        _ => return Err(raise(stack, "ERR redis.setresp() requires one argument.")),
     };
     host.run.session.update(|session| Session { protocol, ..session });
     Ok(0)
@@ -81,7 +75,7 @@ fn setresp(stack: &mut Stack, host: &Host) -> Result<i32> {
 
 fn sha1hex(stack: &mut Stack) -> Result<i32> {
     if stack.top() != 1 {
-        return Err(raise(stack, "wrong number of arguments"));
+        return Err(raise(stack, "ERR wrong number of arguments"));
     }
     // Whatever is not a string or a number is hashed as the empty string.
     let digest = sha1_hex(stack.text(1).unwrap_or_default());
@@ -117,25 +111,23 @@ fn status_reply(stack: &mut Stack) -> Result<i32> {
 fn set_repl(stack: &mut Stack) -> Result<i32> {
     match (stack.top(), integer_argument(stack, 1)) {
         (1, 0..=3) => Ok(0),
-        (1, _) => {
-            Err(raise(stack, "Invalid replication flags. Use REPL_AOF, REPL_REPLICA, REPL_ALL or REPL_NONE."))
-        }
-        _ => Err(raise(stack, "redis.set_repl() requires one argument.")),
+        (1, _) => Err(raise(
+            stack,
+            "ERR Invalid replication flags. Use REPL_AOF, REPL_REPLICA, REPL_ALL or REPL_NONE.",
+        )),
+        _ => Err(raise(stack, "ERR redis.set_repl() requires one argument.")),
     }
 }
 
 /// The only user is Redis's default one, who may do everything.
 fn acl_check_cmd(stack: &mut Stack) -> Result<i32> {
-    let words = read_words(stack).map_err(|error| {
-        push_error_table(stack, error.to_string().as_bytes());
-        Error::Value
-    })?;
+    let words = read_words(stack).map_err(|error| raise(stack, error))?;
     match table::lookup(&words.as_slices()) {
         Ok(_) => stack.push_boolean(true),
         Err(LookupError::WrongArity(_)) => {
-            return Err(raise(stack, "Wrong number of args for redis.acl_check_cmd()"));
+            return Err(raise(stack, "ERR Wrong number of args for redis.acl_check_cmd()"));
         }
-        Err(_) => return Err(raise(stack, "Invalid command passed to redis.acl_check_cmd()")),
+        Err(_) => return Err(raise(stack, "ERR Invalid command passed to redis.acl_check_cmd()")),
     }
     Ok(1)
 }

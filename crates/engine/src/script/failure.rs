@@ -53,7 +53,7 @@ pub fn to_reply(stack: &mut Stack, name: &[u8]) -> Reply {
             [b"ERR Error running script ", name, b", ", &message[..message.len().min(100)]].concat(),
         );
     }
-    let mut text = message(stack);
+    let mut text = error_message(stack);
     if let (Some(source), Some(line)) = (field(stack, "source"), field(stack, "line")) {
         text.extend([b" script: ", name, b", on ", &source, b":", &line, b"."].concat());
     }
@@ -66,9 +66,10 @@ pub fn to_reply(stack: &mut Stack, name: &[u8]) -> Reply {
     Reply::Error(text.into())
 }
 
-/// The message of the error table on top of the stack.
-pub fn message(stack: &mut Stack) -> Vec<u8> {
-    field(stack, "err").unwrap_or_else(|| b"ERR unknown error".to_vec())
+/// The message of the error on top of the stack.
+pub fn error_message(stack: &mut Stack) -> Vec<u8> {
+    let message = if stack.type_of(-1) == Type::Table { field(stack, "err") } else { None };
+    message.unwrap_or_else(|| b"ERR unknown error".to_vec())
 }
 
 fn field(stack: &mut Stack, name: &str) -> Option<Vec<u8>> {

@@ -6,11 +6,11 @@ mod watch;
 
 use std::ffi::CStr;
 
-pub use failure::push_error_handler;
+pub use failure::{error_message, push_error_handler};
 pub use flags::{Flags, read_shebang};
 use lua51::{Returns, Stack};
 use store::{Protocol, Reply, Session};
-pub use watch::{check_halt, watch};
+pub use watch::{check_halt, start_watch, watch};
 
 use crate::error::{EngineError, EngineResult};
 use crate::host::Host;
@@ -82,7 +82,7 @@ pub fn begin(host: &Host, caller: Session, flags: Flags, access: Access) -> Engi
 /// The stack holds the error handler, the function and its arguments, and is left empty.
 /// An error names the script by `name`.
 pub fn run(stack: &mut Stack, host: &Host, name: &[u8]) -> Reply {
-    watch::start(stack);
+    start_watch(stack);
     let reply = match stack.call_with_handler(stack.top() - 2, Returns::One, 1) {
         Ok(()) => {
             host.run.failed_line.set(None);
@@ -94,9 +94,10 @@ pub fn run(stack: &mut Stack, host: &Host, name: &[u8]) -> Reply {
 }
 
 /// Empties the stack, and fails if the code passed the memory limit, even if it caught that error.
-fn finish(stack: &mut Stack, host: &Host) -> EngineResult<()> {
+pub fn finish(stack: &mut Stack, host: &Host) -> EngineResult<()> {
     stack.truncate(0);
     if stack.out_of_memory() {
+        host.run.failed_line.set(stack.out_of_memory_line());
         stack.reclaim_memory();
         host.run.halted.set(Some(Halt::LuaMemory));
         return Err(EngineError::LuaMemory);

@@ -12,4 +12,15 @@ commands! { Scripting:
     "script|flush" -2 [NOSCRIPT] None -> Status, "O(N) in the cached scripts", "[ASYNC | SYNC]";
     "script|kill" 2 [NOSCRIPT] None -> Status, "O(1)", "";
     "script|load" 3 [NOSCRIPT] None -> Bulk, "O(N) in the script's length", "script";
+    "fcall" -3 [NOSCRIPT MAY_REPLICATE] Counted(2) -> Varies, "Depends on the function", "function numkeys [key ...] [arg ...]";
+    "fcall_ro" -3 [NOSCRIPT READONLY] Counted(2) -> Varies, "Depends on the function", "function numkeys [key ...] [arg ...]";
+    "function" -2 [CONTAINER] None -> Varies, "Depends on the subcommand", "subcommand [arg ...]";
+    "function|delete" 3 [NOSCRIPT WRITE] None -> Status, "O(1)", "library-name";
+    "function|dump" 2 [NOSCRIPT] None -> Bulk, "O(N) in the libraries' code", "";
+    "function|flush" -2 [NOSCRIPT WRITE] None -> Status, "O(N) in the functions", "[ASYNC | SYNC]";
+    "function|kill" 2 [NOSCRIPT] None -> Status, "O(1)", "";
+    "function|list" -2 [NOSCRIPT] None -> Array, "O(N) in the functions", "[LIBRARYNAME pattern] [WITHCODE]";
+    "function|load" -3 [NOSCRIPT WRITE DENYOOM] None -> Bulk, "O(N) in the code's length", "[REPLACE] function-code";
+    "function|restore" -3 [NOSCRIPT WRITE DENYOOM] None -> Status, "O(N) in the payload's length", "serialized-value [FLUSH | APPEND | REPLACE]";
+    "function|stats" 2 [NOSCRIPT] None -> Map, "O(1)", "";
 }

@@ -1,0 +1,104 @@
+//! The interpreter that all libraries share, and the smaller sandbox in which they load.
+
+use std::rc::Rc;
+
+use lua51::{Handle, Returns, Stack, Vm};
+
+use super::catalog::Function;
+use super::register::{self, Registry};
+use crate::error::{EngineError, EngineResult};
+use crate::host::Host;
+use crate::script::{self, Kind};
+use crate::{redis_table, sandbox};
+
+/// Redis gives a library half a second to load.
+const LOAD_INSTRUCTIONS: u64 = sandbox::INSTRUCTIONS_PER_SECOND / 2;
+
+pub struct Interpreter {
+    pub vm: Vm,
+    pub error_handler: Handle,
+    loading_globals: Handle,
+    running_globals: Handle,
+    registry: Registry,
+}
+
+impl Interpreter {
+    pub fn new(host: &Rc<Host>) -> Self {
+        let mut vm = sandbox::new(host);
+        let stack = &mut vm.stack();
+        sandbox::seal(stack);
+        script::push_error_handler(stack, host);
+        let error_handler = stack.keep();
+        stack.push_globals();
+        let running_globals = stack.keep();
+
+        let registry = Registry::default();
+        push_loading_globals(stack, host, &registry);
+        let loading_globals = stack.keep();
+
+        // A function's globals are fixed when it is compiled, so it gets an empty table that forwards.
+        stack.push_table(0, 0);
+        stack.push_table(0, 1);
+        stack.set_readonly(-1);
+        stack.set_metatable(-2);
+        stack.set_readonly(-1);
+        stack.set_globals();
+        Self { vm, error_handler, loading_globals, running_globals, registry }
+    }
+
+    /// Runs a library's code, and gives the functions that it registered.
+    pub fn load(&mut self, host: &Host, body: &[u8]) -> EngineResult<Vec<Function>> {
+        let stack = &mut self.vm.stack();
+        stack.push_kept(&self.error_handler);
+        if let Err(message) = script::compile(stack, host, Kind::Library, body) {
+            stack.truncate(0);
+            return Err(EngineError::LibrarySyntax(message));
+        }
+        forward_globals(stack, &self.loading_globals);
+        self.registry.open();
+        host.run.load_deadline.set(Some(host.work.get() + LOAD_INSTRUCTIONS));
+        script::start_watch(stack);
+        let ran = stack.call_with_handler(0, Returns::Nothing, 1);
+        let ran = ran.map_err(|_| EngineError::Registering(script::error_message(stack)));
+        host.run.load_deadline.set(None);
+        let functions = self.registry.close();
+        forward_globals(stack, &self.running_globals);
+
+        match script::finish(stack, host).and(ran) {
+            Ok(()) if functions.is_empty() => Err(EngineError::NoFunctions),
+            Ok(()) => Ok(functions),
+            Err(error) => {
+                self.release(functions);
+                Err(error)
+            }
+        }
+    }
+
+    pub fn release(&mut self, functions: impl IntoIterator<Item = Function>) {
+        for function in functions {
+            self.vm.stack().release(function.callback);
+        }
+    }
+}
+
+/// While it loads, a library has one global, `redis`, and that can do little but register functions.
+fn push_loading_globals(stack: &mut Stack, host: &Rc<Host>, registry: &Registry) {
+    stack.push_table(0, 1);
+    stack.push_table(0, 0);
+    let registry = registry.clone();
+    stack.add_function("register_function", move |stack| register::register_function(stack, &registry));
+    redis_table::add_log_and_version(stack, host);
+    sandbox::forbid_unknown_names(stack);
+    stack.raw_set_field(-2, "redis");
+    sandbox::forbid_unknown_names(stack);
+    stack.push_copy(-1);
+    sandbox::seal_top(stack, &mut Vec::new());
+}
+
+fn forward_globals(stack: &mut Stack, target: &Handle) {
+    stack.push_globals();
+    stack.push_metatable(-1);
+    stack.push_kept(target);
+    stack.raw_set_field(-2, "__index");
+    stack.pop(2);
+}

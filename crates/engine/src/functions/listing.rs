@@ -1,0 +1,59 @@
+//! FUNCTION LIST and FUNCTION STATS.
+
+use store::{Reply, glob};
+
+use super::catalog::{Catalog, Function, Library};
+use crate::error::{EngineError, EngineResult};
+use crate::script::Flags;
+
+const ENGINE: &str = "LUA";
+
+pub fn list(catalog: &Catalog, options: &[&[u8]]) -> EngineResult {
+    let (mut with_code, mut pattern) = (false, None);
+    let mut options = options.iter();
+    while let Some(option) = options.next() {
+        match &option.to_ascii_lowercase()[..] {
+            b"withcode" if !with_code => with_code = true,
+            b"libraryname" if pattern.is_none() => {
+                pattern = Some(options.next().ok_or(EngineError::ListPatternMissing)?.to_ascii_lowercase());
+            }
+            _ => return Err(EngineError::UnknownListOption(option.to_vec())),
+        }
+    }
+    let is_listed = |library: &&Library| {
+        pattern.as_ref().is_none_or(|pattern| glob::matches(pattern, &library.name.to_ascii_lowercase()))
+    };
+    let listed = catalog.libraries().filter(is_listed);
+    Ok(Reply::Array(listed.map(|library| describe_library(library, with_code)).collect()))
+}
+
+pub fn stats(catalog: &Catalog) -> Reply {
+    let functions = catalog.libraries().map(|library| library.functions.len()).sum();
+    let counts = map([
+        ("libraries_count", Reply::count(catalog.libraries().count())),
+        ("functions_count", Reply::count(functions)),
+    ]);
+    map([("running_script", Reply::Null), ("engines", map([(ENGINE, counts)]))])
+}
+
+fn describe_library(library: &Library, with_code: bool) -> Reply {
+    let fields = [
+        ("library_name", Reply::bulk(&library.name[..])),
+        ("engine", Reply::bulk(ENGINE)),
+        ("functions", Reply::Array(library.functions.iter().map(describe_function).collect())),
+    ];
+    map(fields.into_iter().chain(with_code.then(|| ("library_code", Reply::bulk(&library.code)))))
+}
+
+fn describe_function(function: &Function) -> Reply {
+    let flags = Flags::NAMED.iter().filter(|(_, flag)| function.flags.contains(*flag));
+    map([
+        ("name", Reply::bulk(&function.name[..])),
+        ("description", Reply::bulk_or_null(function.description.as_ref())),
+        ("flags", Reply::Set(flags.map(|&(name, _)| Reply::Status(name.into())).collect())),
+    ])
+}
+
+fn map(fields: impl IntoIterator<Item = (&'static str, Reply)>) -> Reply {
+    Reply::Map(fields.into_iter().map(|(name, value)| (Reply::bulk(name), value)).collect())
+}

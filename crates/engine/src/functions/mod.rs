@@ -1,0 +1,167 @@
+//! FUNCTION and FCALL.
+
+mod catalog;
+mod header;
+mod interpreter;
+mod listing;
+mod payload;
+mod register;
+
+use std::rc::Rc;
+
+use catalog::{Catalog, Library};
+use interpreter::Interpreter;
+use store::number::parse_integer;
+use store::{Reply, Session};
+
+use crate::convert;
+use crate::error::{EngineError, EngineResult};
+use crate::host::Host;
+use crate::script::{self, Access, Inputs};
+
+pub struct Functions {
+    host: Rc<Host>,
+    /// Started when first needed, and again after FUNCTION FLUSH.
+    interpreter: Option<Interpreter>,
+    catalog: Catalog,
+}
+
+impl Functions {
+    pub fn new(host: &Rc<Host>) -> Self {
+        Self { host: Rc::clone(host), interpreter: None, catalog: Catalog::default() }
+    }
+
+    /// `args` are the function's name, the number of keys, the keys and the arguments.
+    pub fn call(&mut self, caller: Session, access: Access, args: &[&[u8]]) -> EngineResult {
+        let (Some(function), Some(interpreter)) = (self.catalog.function(args[0]), &mut self.interpreter)
+        else {
+            return Err(EngineError::FunctionNotFound);
+        };
+        let key_count = parse_integer(args[1]).ok_or(EngineError::BadKeyCount)?;
+        let inputs = Inputs::split(key_count, &args[2..])?;
+        script::begin(&self.host, caller, function.flags, access)?;
+
+        let stack = &mut interpreter.vm.stack();
+        stack.push_kept(&interpreter.error_handler);
+        stack.push_kept(&function.callback);
+        convert::push_list(stack, inputs.keys);
+        convert::push_list(stack, inputs.arguments);
+        Ok(script::run(stack, &self.host, &function.name))
+    }
+
+    pub fn load(&mut self, args: &[&[u8]]) -> EngineResult {
+        let (code, options) = (args[args.len() - 1], &args[..args.len() - 1]);
+        if let Some(unknown) = options.iter().find(|option| !option.eq_ignore_ascii_case(b"replace")) {
+            return Err(EngineError::UnknownLoadOption(unknown.to_vec()));
+        }
+        let (name, body) = header::read(code).inspect_err(|_| self.host.run.failed_line.set(Some(1)))?;
+        if options.is_empty() && self.catalog.has_library(&name) {
+            return Err(EngineError::LibraryExists(name));
+        }
+        let library = self.compile(name.clone(), code, body)?;
+        self.install(vec![library])?;
+        Ok(Reply::bulk(name))
+    }
+
+    pub fn delete(&mut self, name: &[u8]) -> EngineResult {
+        let library = self.catalog.remove(name).ok_or(EngineError::LibraryNotFound)?;
+        self.release([library]);
+        Ok(Reply::ok())
+    }
+
+    pub fn flush(&mut self, options: &[&[u8]]) -> EngineResult {
+        if !script::is_flush_mode(options) {
+            return Err(EngineError::FunctionFlushOption);
+        }
+        *self = Self::new(&self.host);
+        Ok(Reply::ok())
+    }
+
+    pub fn list(&self, options: &[&[u8]]) -> EngineResult {
+        listing::list(&self.catalog, options)
+    }
+
+    pub fn stats(&self) -> Reply {
+        listing::stats(&self.catalog)
+    }
+
+    pub fn dump(&self) -> Reply {
+        Reply::bulk(payload::write(self.catalog.libraries().map(|library| &library.code[..])))
+    }
+
+    pub fn restore(&mut self, args: &[&[u8]]) -> EngineResult {
+        let policy = args.get(1).map_or(Some(Policy::Append), |name| Policy::named(name));
+        let policy = policy.ok_or(EngineError::RestorePolicy)?;
+        let codes = payload::read(args[0]).ok_or(EngineError::BadPayload)?;
+        if policy == Policy::Flush {
+            let mut restored = Self::new(&self.host);
+            restored.add_all(&codes, policy)?;
+            *self = restored;
+        } else {
+            self.add_all(&codes, policy)?;
+        }
+        Ok(Reply::ok())
+    }
+
+    /// Adds every library or none.
+    fn add_all(&mut self, codes: &[&[u8]], policy: Policy) -> EngineResult<()> {
+        let mut libraries = Vec::new();
+        let compiled = codes.iter().try_for_each(|code| {
+            let (name, body) = header::read(code)?;
+            if policy == Policy::Append && self.catalog.has_library(&name) {
+                return Err(EngineError::RestoredLibraryExists(name));
+            }
+            self.compile(name, code, body).map(|library| libraries.push(library))
+        });
+        match compiled {
+            Ok(()) => self.install(libraries),
+            Err(error) => {
+                self.release(libraries);
+                Err(error)
+            }
+        }
+    }
+
+    fn compile(&mut self, name: Vec<u8>, code: &[u8], body: &[u8]) -> EngineResult<Library> {
+        let interpreter = self.interpreter.get_or_insert_with(|| Interpreter::new(&self.host));
+        let functions = interpreter.load(&self.host, body)?;
+        Ok(Library { name, code: code.into(), functions })
+    }
+
+    /// Replaces libraries of the same names, unless a function's name is taken by a library that stays.
+    fn install(&mut self, libraries: Vec<Library>) -> EngineResult<()> {
+        if let Some(name) = self.catalog.first_clash(&libraries) {
+            self.release(libraries);
+            return Err(EngineError::FunctionExists(name));
+        }
+        let replaced: Vec<_> =
+            libraries.into_iter().filter_map(|library| self.catalog.insert(library)).collect();
+        self.release(replaced);
+        Ok(())
+    }
+
+    fn release(&mut self, libraries: impl IntoIterator<Item = Library>) {
+        if let Some(interpreter) = &mut self.interpreter {
+            interpreter.release(libraries.into_iter().flat_map(|library| library.functions));
+        }
+    }
+}
+
+/// What FUNCTION RESTORE does with the libraries that are there already.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Policy {
+    Append,
+    Replace,
+    Flush,
+}
+
+impl Policy {
+    fn named(name: &[u8]) -> Option<Self> {
+        match &name.to_ascii_lowercase()[..] {
+            b"append" => Some(Self::Append),
+            b"replace" => Some(Self::Replace),
+            b"flush" => Some(Self::Flush),
+            _ => None,
+        }
+    }
+}
