@@ -62,10 +62,74 @@ pub enum CommandError {
     // Lists
 
     // Hashes
+    #[error("ERR hash value is not an integer")]
+    FieldNotInteger,
+    #[error("ERR hash value is not a float")]
+    FieldNotFloat,
+    #[error("ERR value is NaN or Infinity")]
+    IncrementNotFinite,
+    #[error("ERR invalid expire time, must be >= 0")]
+    NegativeExpireTime,
+    #[error("ERR missing expire time")]
+    ExpireTimeMissing,
+    #[error("ERR unknown argument: %s")]
+    UnknownArgument(Bytes),
+    #[error("ERR Mandatory argument FIELDS is missing or not at the right position")]
+    FieldsMisplaced,
+    #[error("ERR missing FIELDS argument")]
+    FieldsMissing,
+    #[error("ERR FIELDS keyword specified multiple times")]
+    FieldsRepeated,
+    #[error("ERR FIELDS requires at least numfields and one field argument")]
+    FieldsCutShort,
+    #[error("ERR Number of fields must be a positive integer")]
+    FieldCountNotPositive,
+    #[error("ERR Parameter `numFields` should be greater than 0")]
+    NumFieldsNotPositive,
+    #[error("ERR invalid number of fields")]
+    InvalidFieldCount,
+    #[error("ERR The `numfields` parameter must match the number of arguments")]
+    FieldCountMismatch,
+    #[error("ERR wrong number of arguments")]
+    TooFewFields,
+    #[error("ERR Multiple condition flags specified")]
+    SeveralConditions,
+    #[error("ERR Only one of FXX or FNX arguments can be specified")]
+    SeveralFieldConditions,
+    #[error("ERR Only one of EX, PX, EXAT, PXAT or {0} arguments can be specified")]
+    SeveralFieldExpiries(&'static str),
 
     // Sets
+    #[error("ERR Number of keys can't be greater than number of args")]
+    MoreKeysThanArguments,
+    #[error("ERR LIMIT can't be negative")]
+    NegativeLimit,
+    #[error("ERR value is out of range")]
+    SampleOutOfRange,
+    #[error("ERR count is too large: evalpad limits a reply of random picks to {} MiB", MEMORY_LIMIT >> 20)]
+    SampleTooLarge,
 
     // Sorted sets
+    #[error("ERR XX and NX options at the same time are not compatible")]
+    NewAndExisting,
+    #[error("ERR GT, LT, and/or NX options at the same time are not compatible")]
+    SeveralScoreConditions,
+    #[error("ERR INCR option supports a single increment-element pair")]
+    SeveralIncrements,
+    #[error("ERR resulting score is not a number (NaN)")]
+    ScoreNotNumber,
+    #[error("ERR min or max is not a float")]
+    BoundNotFloat,
+    #[error("ERR min or max not valid string range item")]
+    BoundNotLexical,
+    #[error("ERR syntax error, LIMIT is only supported in combination with either BYSCORE or BYLEX")]
+    LimitByRank,
+    #[error("ERR syntax error, WITHSCORES not supported in combination with BYLEX")]
+    ScoresByLex,
+    #[error("ERR at least 1 input key is needed for '%c' command")]
+    NoInputKeys,
+    #[error("ERR weight value is not a float")]
+    WeightNotFloat,
 }
 
 impl CommandError {
@@ -82,6 +146,7 @@ impl CommandError {
 
     fn argument(&self) -> Option<&Bytes> {
         match self {
+            Self::UnknownArgument(argument) => Some(argument),
             Self::UnsupportedOption(argument) => Some(argument),
             _ => None,
         }

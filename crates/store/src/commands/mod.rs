@@ -3,9 +3,14 @@
 //! A handler reads its arguments in the order in which Redis checks them, then acts, then replies.
 
 mod connection;
+mod hash;
 mod indexes;
+mod popping;
+mod sampling;
 mod scan;
 mod scripting;
+mod set;
+mod sorted_set;
 
 use crate::table::Command;
 
@@ -13,4 +18,12 @@ use crate::table::Command;
 pub(crate) const FAMILIES: &[&[Command]] = &[
     connection::COMMANDS,
     scripting::COMMANDS,
+    hash::COMMANDS,
+    hash::expiry::COMMANDS,
+    set::COMMANDS,
+    set::algebra::COMMANDS,
+    sorted_set::COMMANDS,
+    sorted_set::algebra::COMMANDS,
+    sorted_set::pop::COMMANDS,
+    sorted_set::range::COMMANDS,
 ];

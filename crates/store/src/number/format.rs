@@ -34,6 +34,18 @@ pub fn format_shortest(value: f64) -> String {
     text
 }
 
+/// C's `%.17g`.
+pub fn format_significant(value: f64) -> String {
+    let scientific = format!("{value:.16e}");
+    let Some((mantissa, exponent)) = scientific.split_once('e') else { return scientific };
+    let trimmed = |digits: &str| digits.trim_end_matches('0').trim_end_matches('.').to_owned();
+    match exponent.parse::<i32>().expect("an exponent written by the formatter") {
+        16 => format!("{value:.0}"),
+        exponent @ -4..16 => trimmed(&format!("{value:.*}", (16 - exponent) as usize)),
+        exponent => format!("{}e{exponent:+03}", trimmed(mantissa)),
+    }
+}
+
 fn lay_out(decimal: &Decimal, text: &mut String) {
     let digits = decimal.digits.to_string();
     let point = digits.len() as i32 + decimal.exponent;

@@ -2,8 +2,8 @@
 
 use std::fmt;
 
-use rustc_apfloat::Float;
 use rustc_apfloat::ieee::X87DoubleExtended;
+use rustc_apfloat::{Float, Round};
 
 use super::parse::{Literal, parse_integer};
 
@@ -39,6 +39,12 @@ impl LongDouble {
     pub fn checked_add(self, other: Self) -> Option<Self> {
         let sum = (self.0 + other.0).value;
         sum.is_finite().then_some(Self(sum))
+    }
+
+    /// Seconds as whole milliseconds. Values out of range saturate.
+    pub fn thousandths_rounded_up(self) -> i128 {
+        let thousandths = (self.0 * X87DoubleExtended::from_u128(1000).value).value;
+        thousandths.to_i128_r(128, Round::TowardPositive, &mut false).value
     }
 
     /// The magnitude, rounded to 17 decimals, as whole units and units of 10^-17.

@@ -5,6 +5,6 @@ mod grisu;
 mod long_double;
 mod parse;
 
-pub use format::{format_double, format_shortest};
+pub use format::{format_double, format_shortest, format_significant};
 pub use long_double::LongDouble;
 pub use parse::{parse_double, parse_double_leniently, parse_integer};

@@ -1,9 +1,16 @@
 //! The kinds of value that a key can hold.
 
+mod hash;
 mod list;
+mod ranking;
+mod set;
+mod sorted_set;
 mod string;
 
+pub use hash::Hash;
 pub use list::{End, List};
+pub use set::Set;
+pub use sorted_set::SortedSet;
 pub use string::Text;
 
 /// One of the types that [`Value`] wraps.
@@ -65,6 +72,9 @@ macro_rules! values {
 values! {
     String(Text) = "string",
     List(List) = "list",
+    Hash(Hash) = "hash",
+    Set(Set) = "set",
+    SortedSet(SortedSet) = "zset",
 }
 
 impl Value {
@@ -75,9 +85,13 @@ impl Value {
 
     /// The soonest expiry among the value's fields.
     pub(crate) fn next_field_expiry(&self) -> Option<i64> {
-        None
+        Hash::of(self)?.next_expiry()
     }
 
     /// Removes every field whose expiry is before `now_ms`.
-    pub(crate) fn remove_expired_fields(&mut self, _now_ms: i64) {}
+    pub(crate) fn remove_expired_fields(&mut self, now_ms: i64) {
+        if let Self::Hash(hash) = self {
+            hash.remove_expired(now_ms);
+        }
+    }
 }

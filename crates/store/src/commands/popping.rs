@@ -1,0 +1,34 @@
+//! The arguments of pops that take several keys or a timeout.
+
+use crate::number::LongDouble;
+use crate::{Args, CommandError, CommandResult};
+
+/// `numkeys key… end [COUNT count]`.
+pub(super) struct MultiPop<'a, End> {
+    pub keys: &'a [&'a [u8]],
+    pub end: End,
+    pub count: i64,
+}
+
+impl<'a, End> MultiPop<'a, End> {
+    pub fn parse(mut args: Args<'a>, read_end: fn(&mut Args) -> CommandResult<End>) -> CommandResult<Self> {
+        let numkeys = args.integer_from(1, CommandError::NumkeysNotPositive)?;
+        let (keys, end) = (args.take(numkeys)?, read_end(&mut args)?);
+        let count =
+            if args.accept("COUNT") { args.integer_from(1, CommandError::CountNotPositive)? } else { 1 };
+        args.finish()?;
+        Ok(Self { keys, end, count })
+    }
+}
+
+/// Nothing ever waits, but a bad timeout is still an error.
+pub(super) fn check_timeout(seconds: &[u8], now_ms: i64) -> CommandResult<()> {
+    let millis = LongDouble::parse(seconds).ok_or(CommandError::TimeoutNotFloat)?.thousandths_rounded_up();
+    if millis < 0 {
+        Err(CommandError::TimeoutNegative)
+    } else if millis > i128::from(i64::MAX - now_ms) {
+        Err(CommandError::TimeoutOutOfRange)
+    } else {
+        Ok(())
+    }
+}
