@@ -72,8 +72,9 @@ fn common_members<'a>(sets: &Operands<'a>) -> impl Iterator<Item = &'a Bytes> {
 
 fn intersection(sets: &Operands, config: &Config) -> Set {
     let members: Vec<_> = common_members(sets).collect();
-    let are_integers = members.iter().all(|member| parse_integer(member).is_some());
-    if are_integers { Set::default() } else { Set::listpack() }.with(members, config)
+    let fits_intset = members.len() <= config.set_max_intset_entries
+        && members.iter().all(|member| parse_integer(member).is_some());
+    if fits_intset { Set::default() } else { Set::listpack() }.with(members, config)
 }
 
 fn union(sets: &Operands, config: &Config) -> Set {
