@@ -46,10 +46,10 @@ fn Workspace() -> Html {
     let trace = slot(Pane::Reply, html! { <section class="pane" aria-label="Log and commands" /> });
 
     let pad =
-        html! { <Split label="Resize the script" stacked=true percent=56 first={script} second={steps} /> };
+        html! { <Split label="Resize the script" stacked=true percent=52 first={script} second={steps} /> };
     let details = html! { <Split label="Resize the keyspace" stacked=true percent=58 first={keyspace} second={trace} /> };
     let results =
-        html! { <Split label="Resize the reply" stacked=true percent=26 first={reply} second={details} /> };
+        html! { <Split label="Resize the reply" stacked=true percent=30 first={reply} second={details} /> };
     html! {
         <>
             <nav class="pane-switch" aria-label="Panes">

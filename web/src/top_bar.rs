@@ -6,7 +6,7 @@ use yew::prelude::*;
 
 use crate::settings::SettingsButton;
 use crate::share::ShareButton;
-use crate::state::{Edit, blank_pad, edit, use_store};
+use crate::state::{Edit, Origin, blank_pad, edit, use_store};
 use crate::ui::{Field, Icon, any_text};
 use crate::window;
 use crate::worker::use_client;
@@ -39,9 +39,11 @@ pub fn TopBar() -> Html {
                     <button class="button" onclick={move |_| client.stop()}>{Icon::Stop}{"Stop"}</button>
                 </div>
             }
-            <button class="button quiet" onclick={start_anew}>
-                {Icon::Page}<span class="wide-only">{"New pad"}</span>
-            </button>
+            if !matches!(store.origin, Origin::Link { .. }) {
+                <button class="button quiet" onclick={start_anew}>
+                    {Icon::Page}<span class="wide-only">{"New pad"}</span>
+                </button>
+            }
             <SettingsButton />
             <ShareButton />
         </header>

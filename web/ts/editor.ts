@@ -74,6 +74,7 @@ const setup: Extension = [
   EditorState.lineSeparator.of("\n"),
   EditorView.contentAttributes.of({ "aria-label": "Script", tabindex: "0" }),
   placeholder("Write or paste a Lua script, such as: return redis.call('GET', KEYS[1])"),
+  EditorView.lineWrapping,
   lineNumbers(),
   highlightActiveLine(),
   highlightActiveLineGutter(),

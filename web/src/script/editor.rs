@@ -24,8 +24,11 @@ pub fn ScriptEditor() -> Html {
             drop(on_edit);
         }
     });
-    let shown = (store.script.clone(), store.script_text().to_owned());
-    use_editor(&editor, shown, |editor, (script, text)| editor.show(script_name(script), text));
+    // Typing is not echoed back: by the time an echo arrived, the editor could be a key ahead of it.
+    let (target, state) = (editor.clone(), store.clone());
+    use_effect_with((store.evaluation.pad_id(), store.script.clone()), move |(_, script)| {
+        target.borrow().iter().for_each(|editor| editor.show(script_name(script), state.script_text()));
+    });
     use_editor(
         &editor,
         (failure(&store), store.evaluation.is_running()),

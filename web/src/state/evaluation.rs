@@ -17,6 +17,7 @@ pub struct Evaluation {
     ended: bool,
     interruption: Option<Interruption>,
     next_row_id: u32,
+    pad_id: u32,
 }
 
 #[derive(Clone, Debug, PartialEq)]
@@ -94,6 +95,11 @@ impl Evaluation {
         !self.ended
     }
 
+    /// Changes when the pad is swapped for another, and not when it is edited.
+    pub fn pad_id(&self) -> u32 {
+        self.pad_id
+    }
+
     pub fn step_id(&self, step: usize) -> u32 {
         self.rows[step].id
     }
@@ -140,6 +146,7 @@ impl Evaluation {
     }
 
     pub(super) fn replace_steps(&mut self, count: usize) {
+        self.pad_id += 1;
         self.rows.clear();
         (0..count).for_each(|at| self.insert_step(at));
     }

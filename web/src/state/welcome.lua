@@ -1,5 +1,5 @@
--- A rate limiter: ARGV[1] requests in each window of ARGV[2] seconds.
--- Press "Call again" until it refuses. Then add a wait, and call once more.
+-- Allows ARGV[1] requests in each window of ARGV[2] seconds.
+-- Press "Call again" until it refuses, then add a wait and call again.
 local limit = tonumber(ARGV[1])
 
 local count = redis.call('INCR', KEYS[1])

@@ -75,9 +75,9 @@ fn target(props: &Props) -> Html {
     let set_function = props.change(|call, name: String| call.function = (!name.is_empty()).then_some(name));
     html! {
         if has_choice || has_function {
-            <div class="step-line step-options">
+            <div class="step-line call-target">
                 if has_choice {
-                    <label class="labelled">{"Call"}<Select label="Script to call" {options} {selected} {on_select} /></label>
+                    <Select label="Script to call" {options} {selected} {on_select} />
                 }
                 if has_function {
                     <label class="labelled">
@@ -129,7 +129,7 @@ fn options(props: &Props) -> Html {
             </label>
             <label class="labelled">
                 <input type="checkbox" checked={call.by_sha} onchange={props.change(|call, _| call.by_sha ^= true)} />
-                {"By SHA (EVALSHA)"}
+                {"By SHA"}
             </label>
         </div>
     }

@@ -127,7 +127,10 @@ fn pin_button(props: &Props) -> Html {
     let index = props.index;
     let set =
         |expect: Option<String>| edit(&props.dispatcher, move |_| Edit::SetExpect(index, expect.clone()));
-    let unexpected = props.outcome.latest().filter(|result| result.passed != Some(true));
+    let unexpected = props
+        .outcome
+        .latest()
+        .filter(|result| result.passed != Some(true) && result.pin != props.step.expect);
     match (unexpected.and_then(|result| result.pin.clone()), &props.step.expect) {
         (None, Some(_)) => icon_button(Icon::Unpin, "Unpin reply", set(None)),
         (pin, _) => {
