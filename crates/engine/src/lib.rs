@@ -1,5 +1,6 @@
 //! A Redis server without the network. It adds scripting and clients to the `store` crate.
 
+mod cjson;
 mod client;
 mod convert;
 mod digest;

@@ -6,7 +6,7 @@ use lua51::{Error, Result, Returns, Stack, Type, Vm};
 
 use crate::error::until_nul;
 use crate::host::Host;
-use crate::{LUA_MEMORY_LIMIT, random, redis_table, script};
+use crate::{LUA_MEMORY_LIMIT, cjson, random, redis_table, script};
 
 /// What Redis keeps of Lua's own globals.
 const KEPT_GLOBALS: &str = "assert collectgarbage coroutine error gcinfo getmetatable ipairs load loadstring math \
@@ -40,6 +40,9 @@ pub fn new(host: &Rc<Host>) -> Vm {
 
     redis_table::open(stack, host);
     stack.raw_set_field(2, "redis");
+
+    cjson::open(stack);
+    stack.raw_set_field(2, "cjson");
 
     forbid_unknown_names(stack);
     stack.set_globals();

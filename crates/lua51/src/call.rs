@@ -145,7 +145,7 @@ fn push_error(stack: &mut Stack, error: Error) -> Option<i32> {
             None
         }
         Error::Argument { position, message } => {
-            stack.push_bytes(message.as_bytes());
+            stack.push_bytes(message);
             Some(position)
         }
     }

@@ -7,7 +7,7 @@ pub enum Error {
     /// Raised as a string with the caller's position before it: `user_script:1: message`.
     Message(Box<[u8]>),
     /// Raised as `user_script:1: bad argument #2 to 'name' (message)`.
-    Argument { position: i32, message: Box<str> },
+    Argument { position: i32, message: Box<[u8]> },
     /// The value on top of the stack is raised as it is. A failed call leaves its error there.
     Value,
 }
@@ -17,7 +17,7 @@ impl Error {
         Self::Message(text.into().into())
     }
 
-    pub fn argument(position: i32, message: impl Into<Box<str>>) -> Self {
-        Self::Argument { position, message: message.into() }
+    pub fn argument(position: i32, message: impl Into<Vec<u8>>) -> Self {
+        Self::Argument { position, message: message.into().into() }
     }
 }

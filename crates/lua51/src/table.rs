@@ -56,13 +56,7 @@ impl Stack<'_> {
             return Ok(self.raw_get(table));
         }
         self.pop(1);
-        self.assert_unpinned(-1);
-        let table = self.absolute(table);
-        api!(self, lua_pushcclosure, index_table, 0);
-        self.insert(-2);
-        self.push_copy(table);
-        self.insert(-2);
-        self.call(2, Returns::One)?;
+        self.call_on_key(index_table, table, Returns::One)?;
         Ok(self.type_of(-1))
     }
 
@@ -105,6 +99,24 @@ impl Stack<'_> {
         api!(self, lua_next, table) != 0
     }
 
+    /// Like [`Stack::next`], but slower, for a table that Lua code may have changed since it gave the key.
+    pub fn try_next(&mut self, table: i32) -> Result<bool> {
+        let top = self.top();
+        self.call_on_key(next_entry, table, Returns::All)?;
+        Ok(self.top() > top)
+    }
+
+    /// Pops a key and makes a protected call of `function` with the table and the key.
+    fn call_on_key(&mut self, function: ffi::lua_CFunction, table: i32, returns: Returns) -> Result<()> {
+        self.assert_unpinned(-1);
+        let table = self.absolute(table);
+        api!(self, lua_pushcclosure, function, 0);
+        self.insert(-2);
+        self.push_copy(table);
+        self.insert(-2);
+        self.call(2, returns)
+    }
+
     /// Pushes the value's metatable, if it has one.
     pub fn push_metatable(&mut self, index: i32) -> bool {
         api!(self, lua_getmetatable, index) != 0
@@ -145,4 +157,9 @@ unsafe extern "C-unwind" fn index_table(state: *mut ffi::lua_State) -> c_int {
     // SAFETY: Lua calls this with a table and a key, and the frame owns nothing that an error would leak.
     unsafe { ffi::lua_gettable_(state, 1) };
     1
+}
+
+unsafe extern "C-unwind" fn next_entry(state: *mut ffi::lua_State) -> c_int {
+    // SAFETY: as for `index_table`.
+    if unsafe { ffi::lua_next(state, 1) } == 0 { 0 } else { 2 }
 }

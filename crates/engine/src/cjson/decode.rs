@@ -1,0 +1,152 @@
+//! `cjson.decode`.
+//!
+//! Tables start empty and grow an item at a time, as in Redis: their history decides the order of `pairs`.
+//! Unfinished ones wait on Lua's stack, whose limit Redis also meets, and nothing here recurses.
+
+use lua51::{Error, Result, Stack};
+
+use super::lexer::{Lexer, Token};
+use super::{ARRAY_MARK, Settings};
+
+pub fn decode(stack: &mut Stack, settings: &Settings) -> Result<()> {
+    let text = stack.check_text(1)?;
+    if let [0, _, ..] | [_, 0, ..] = text {
+        return Err(Error::message("JSON parser does not support UTF-16 or UTF-32"));
+    }
+    let lexer = Lexer::new(text, settings.decode_invalid_numbers);
+    Decoder { stack, settings, lexer, open: Vec::new() }.run()
+}
+
+/// A table that is being filled.
+enum Open {
+    Array { length: i32 },
+    Object,
+}
+
+struct Decoder<'d, 's> {
+    stack: &'d mut Stack<'s>,
+    settings: &'d Settings,
+    lexer: Lexer<'s>,
+    open: Vec<Open>,
+}
+
+impl Decoder<'_, '_> {
+    fn run(&mut self) -> Result<()> {
+        let mut value = Some(self.lexer.next_token());
+        while let Some(token) = value {
+            self.stack.check_memory()?;
+            value = match self.start_value(token)? {
+                None => self.finish_value()?,
+                first_item => first_item,
+            };
+        }
+        match self.lexer.next_token() {
+            Token::End => Ok(()),
+            token => Err(self.unexpected(token, "the end")),
+        }
+    }
+
+    /// Pushes the value that starts with `token`. If it has items, gives the token that starts the first.
+    fn start_value(&mut self, token: Token) -> Result<Option<Token>> {
+        match token {
+            Token::String => self.stack.push_bytes(self.lexer.string()),
+            Token::Number(number) => self.stack.push_number(number),
+            Token::Boolean(value) => self.stack.push_boolean(value),
+            Token::Null => self.stack.push_null(),
+            Token::ArrayStart => return self.start_array(),
+            Token::ObjectStart => return self.start_object(),
+            _ => return Err(self.unexpected(token, "value")),
+        }
+        Ok(None)
+    }
+
+    fn start_array(&mut self) -> Result<Option<Token>> {
+        self.push_table(2)?;
+        if self.settings.mark_arrays {
+            self.mark_array()?;
+        }
+        let token = self.lexer.next_token();
+        if matches!(token, Token::ArrayEnd) {
+            return Ok(None);
+        }
+        self.open.push(Open::Array { length: 0 });
+        Ok(Some(token))
+    }
+
+    fn start_object(&mut self) -> Result<Option<Token>> {
+        self.push_table(3)?;
+        let token = self.lexer.next_token();
+        if matches!(token, Token::ObjectEnd) {
+            return Ok(None);
+        }
+        self.open.push(Open::Object);
+        self.push_key(token).map(Some)
+    }
+
+    /// `slots` counts the table and what it takes to store one item in it.
+    fn push_table(&mut self, slots: i32) -> Result<()> {
+        let depth = self.open.len() as i32 + 1;
+        if depth > self.settings.decode_max_depth || !self.stack.has_room(slots) {
+            let position = self.lexer.position();
+            let message = format!("Found too many nested data structures ({depth}) at character {position}");
+            return Err(Error::message(message));
+        }
+        self.stack.push_table(0, 0);
+        Ok(())
+    }
+
+    fn mark_array(&mut self) -> Result<()> {
+        if !self.stack.has_room(2) {
+            return Err(Error::message("max lua stack reached"));
+        }
+        self.stack.push_table(0, 1);
+        self.stack.push_boolean(true);
+        self.stack.raw_set_field(-2, ARRAY_MARK);
+        self.stack.set_readonly(-1);
+        self.stack.set_metatable(-2);
+        Ok(())
+    }
+
+    /// Gives the token that starts the key's value.
+    fn push_key(&mut self, token: Token) -> Result<Token> {
+        if !matches!(token, Token::String) {
+            return Err(self.unexpected(token, "object key string"));
+        }
+        self.stack.push_bytes(self.lexer.string());
+        match self.lexer.next_token() {
+            Token::Colon => Ok(self.lexer.next_token()),
+            token => Err(self.unexpected(token, "colon")),
+        }
+    }
+
+    /// Stores the value on top in its table, and so each table that ends here. Gives the token that starts
+    /// the next item, or nothing when the outermost value is whole.
+    fn finish_value(&mut self) -> Result<Option<Token>> {
+        while let Some(open) = self.open.last_mut() {
+            match open {
+                Open::Array { length } => {
+                    *length += 1;
+                    self.stack.raw_set_index(-2, *length);
+                }
+                Open::Object => self.stack.raw_set(-3)?,
+            }
+            match (open, self.lexer.next_token()) {
+                (Open::Array { .. }, Token::Comma) => return Ok(Some(self.lexer.next_token())),
+                (Open::Object, Token::Comma) => {
+                    let key = self.lexer.next_token();
+                    return self.push_key(key).map(Some);
+                }
+                (Open::Array { .. }, Token::ArrayEnd) | (Open::Object, Token::ObjectEnd) => self.open.pop(),
+                (Open::Array { .. }, token) => return Err(self.unexpected(token, "comma or array end")),
+                (Open::Object, token) => return Err(self.unexpected(token, "comma or object end")),
+            };
+        }
+        Ok(None)
+    }
+
+    #[cold]
+    fn unexpected(&self, token: Token, expected: &str) -> Error {
+        let (found, position) = (token.name(), self.lexer.position());
+        Error::message(format!("Expected {expected} but found {found} at character {position}"))
+    }
+}

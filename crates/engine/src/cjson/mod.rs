@@ -1,0 +1,74 @@
+//! The `cjson` library, with the quirks of the one in Redis.
+
+mod decode;
+mod encode;
+mod lexer;
+mod number;
+mod settings;
+
+use std::cell::Cell;
+use std::rc::Rc;
+
+use lua51::{Error, Result, Stack};
+
+use settings::Settings;
+
+/// The field of a metatable that makes its table a JSON array even when it is empty.
+const ARRAY_MARK: &str = "__is_cjson_array";
+
+#[derive(Clone, Copy)]
+enum Function {
+    /// Turns its one argument into one result.
+    Convert(fn(&mut Stack, &Settings) -> Result<()>),
+    /// Changes a setting for each argument that is not nil, and returns the settings' values.
+    Configure(&'static [settings::Setting]),
+}
+
+/// In the order in which Redis adds them, which decides the order of `pairs(cjson)`.
+const FUNCTIONS: [(&str, Function); 10] = {
+    use Function::{Configure, Convert};
+    use settings::Setting::{Count, InvalidNumbers, Switch};
+    [
+        ("encode", Convert(encode::encode)),
+        ("decode", Convert(decode::decode)),
+        (
+            "encode_sparse_array",
+            Configure(&[
+                Switch(|all| &mut all.sparse_as_object),
+                Count(|all| &mut all.sparse_ratio, 0..=i32::MAX),
+                Count(|all| &mut all.sparse_safe_length, 0..=i32::MAX),
+            ]),
+        ),
+        ("encode_max_depth", Configure(&[Count(|all| &mut all.encode_max_depth, 1..=i32::MAX)])),
+        ("decode_max_depth", Configure(&[Count(|all| &mut all.decode_max_depth, 1..=i32::MAX)])),
+        ("decode_array_with_array_mt", Configure(&[Switch(|all| &mut all.mark_arrays)])),
+        ("encode_number_precision", Configure(&[Count(|all| &mut all.precision, 1..=14)])),
+        ("encode_keep_buffer", Configure(&[Switch(|all| &mut all.keep_buffer)])),
+        ("encode_invalid_numbers", Configure(&[InvalidNumbers])),
+        ("decode_invalid_numbers", Configure(&[Switch(|all| &mut all.decode_invalid_numbers)])),
+    ]
+};
+
+/// Pushes a new module table with settings of its own.
+pub fn open(stack: &mut Stack) {
+    let settings = Rc::new(Cell::new(Settings::default()));
+    stack.push_table(0, 0);
+    for (name, function) in FUNCTIONS {
+        let settings = Rc::clone(&settings);
+        stack.add_function(name, move |stack| match function {
+            Function::Convert(_) if stack.top() != 1 => Err(Error::argument(1, "expected 1 argument")),
+            Function::Convert(convert) => convert(stack, &settings.get()).map(|()| 1),
+            Function::Configure(which) => settings::configure(stack, &settings, which),
+        });
+    }
+    stack.add_function("new", |stack| {
+        open(stack);
+        stack.check_memory().map(|()| 1)
+    });
+    stack.push_null();
+    stack.raw_set_field(-2, "null");
+    for (name, text) in [("_NAME", "cjson"), ("_VERSION", "2.1.0")] {
+        stack.push_bytes(text);
+        stack.raw_set_field(-2, name);
+    }
+}
