@@ -2,7 +2,7 @@ use std::ops::Deref;
 
 use crate::error::until_nul;
 use crate::number::{parse_double, parse_integer};
-use crate::{CommandError, CommandResult};
+use crate::{CommandError, CommandResult, DATABASES};
 
 /// A cursor over the arguments that follow a command's name. Reading past the end is a syntax error.
 ///
@@ -67,6 +67,11 @@ impl<'a> Args<'a> {
         parse_double(self.bytes()?).ok_or(CommandError::NotFloat)
     }
 
+    /// The index of a database.
+    pub fn database(&mut self) -> CommandResult<usize> {
+        database_index(self.integer_between(i32::MIN.into(), i32::MAX.into())?)
+    }
+
     /// The next argument in capitals, for `match &*keyword { b"NX" => … }`.
     pub fn keyword(&mut self) -> Option<Keyword> {
         self.optional().map(Keyword::new)
@@ -86,6 +91,10 @@ impl<'a> Args<'a> {
     pub fn finish(&self) -> CommandResult<()> {
         if self.is_empty() { Ok(()) } else { Err(CommandError::Syntax) }
     }
+}
+
+pub(crate) fn database_index(number: i64) -> CommandResult<usize> {
+    usize::try_from(number).ok().filter(|&db| db < DATABASES).ok_or(CommandError::DbOutOfRange)
 }
 
 /// An argument in capitals, cut off at a length that no keyword reaches.

@@ -19,12 +19,23 @@ enum Storage {
         buffer: [u8; INLINE_CAPACITY],
     },
     Shared(Rc<[u8]>),
+    /// Changed in place, so that repeated appends take linear time.
+    Growable(Rc<Vec<u8>>),
 }
 
 impl Bytes {
     /// The number in decimal.
     pub fn from_integer(number: i64) -> Self {
         itoa::Buffer::new().format(number).into()
+    }
+
+    /// The bytes for changing, copied first if anything else shares them.
+    pub(crate) fn make_mut(&mut self) -> &mut Vec<u8> {
+        if !matches!(self.0, Storage::Growable(_)) {
+            self.0 = Storage::Growable(Rc::new(self.to_vec()));
+        }
+        let Storage::Growable(bytes) = &mut self.0 else { unreachable!("just made growable") };
+        Rc::make_mut(bytes)
     }
 }
 
@@ -36,6 +47,7 @@ impl Deref for Bytes {
         match &self.0 {
             Storage::Inline { len, buffer } => &buffer[..usize::from(*len)],
             Storage::Shared(bytes) => bytes,
+            Storage::Growable(bytes) => bytes,
         }
     }
 }

@@ -22,6 +22,7 @@ fn write(reply: &Reply, indent: usize, out: &mut String) {
         Reply::Bulk(bytes) => out.push_str(&quote(bytes)),
         Reply::Null | Reply::NullArray => out.push_str("(nil)"),
         Reply::Double(number) => out.extend(["(double) ", &text(format_double(*number).as_bytes())]),
+        Reply::LongDouble(digits) => out.extend(["(double) ", &text(digits)]),
         Reply::Boolean(truth) => out.push_str(if *truth { "(true)" } else { "(false)" }),
         Reply::BigNumber(digits) => out.extend(["(big number) ", &text(digits)]),
         Reply::Array(items) if items.is_empty() => out.push_str("(empty array)"),

@@ -28,9 +28,14 @@ impl Context<'_> {
         self.keyspace.db(self.session.db)
     }
 
+    /// What the key holds. Unlike a look through [`db`](Self::db), this resets its idle time.
+    pub fn entry(&self, key: &[u8]) -> Option<&Entry> {
+        self.db().get(key).inspect(|entry| entry.mark_used(self.now_us))
+    }
+
     /// The key's value, which must be a `T` if it exists.
     pub fn get<T: Kind>(&self, key: &[u8]) -> CommandResult<Option<&T>> {
-        self.db().get(key).map(|entry| T::of(&entry.value).ok_or(CommandError::WrongType)).transpose()
+        self.entry(key).map(|entry| T::of(&entry.value).ok_or(CommandError::WrongType)).transpose()
     }
 
     /// Like [`get`](Self::get), for changing the value.
@@ -46,6 +51,12 @@ impl Context<'_> {
     /// Replaces whatever the key held, and its expiry. An empty collection deletes the key.
     pub fn insert(&mut self, key: &[u8], value: impl Into<Value>) {
         self.keyspace.insert(self.session.db, key, Entry::new(value.into(), None));
+    }
+
+    /// Like [`insert`](Self::insert), but the key keeps its expiry.
+    pub fn overwrite(&mut self, key: &[u8], value: impl Into<Value>) {
+        let expires_at = self.db().get(key).and_then(|entry| entry.expires_at);
+        self.keyspace.insert(self.session.db, key, Entry::new(value.into(), expires_at));
     }
 
     pub fn remove(&mut self, key: &[u8]) -> Option<Entry> {

@@ -47,19 +47,89 @@ pub enum CommandError {
     CountNotPositive,
     #[error("ERR timeout is not a float or out of range")]
     TimeoutNotFloat,
+    #[error("ERR timeout is not an integer or out of range")]
+    TimeoutNotInteger,
     #[error("ERR timeout is negative")]
     TimeoutNegative,
     #[error("ERR timeout is out of range")]
     TimeoutOutOfRange,
 
+    // Databases
+    #[error("ERR DB index is out of range")]
+    DbOutOfRange,
+    #[error("ERR invalid {0} DB index")]
+    InvalidDbIndex(&'static str),
+    #[error("ERR source and destination objects are the same")]
+    SameObject,
+    #[error("ERR WAITAOF cannot be used when numlocal is set but appendonly is disabled.")]
+    AofDisabled,
+
     // Keys and expiry
+    #[error("ERR One or more scores can't be converted into double")]
+    SortNotDouble,
+    #[error(
+        "ERR An LFU maxmemory policy is not selected, access frequency not tracked. Please note that when \
+             switching between policies at runtime LRU and LFU data will take some time to adjust."
+    )]
+    FrequencyNotTracked,
+    #[error("ERR NX and XX, GT or LT options at the same time are not compatible")]
+    ExpireNxConflict,
+    #[error("ERR GT and LT options at the same time are not compatible")]
+    ExpireGtLtConflict,
     #[error("ERR invalid expire time in '%c' command")]
     InvalidExpireTime,
     #[error("ERR Unsupported option %s")]
     UnsupportedOption(Bytes),
     // Strings
+    #[error("ERR offset is out of range")]
+    OffsetOutOfRange,
+    #[error("ERR string exceeds maximum allowed size (proto-max-bulk-len)")]
+    StringTooLong,
+    #[error("ERR must be exactly 16 hexadecimal characters")]
+    DigestLength,
+    #[error("ERR Invalid condition. Use IFEQ, IFNE, IFDEQ, or IFDNE")]
+    InvalidCondition,
+    #[error("ERR Key should be of string type if conditions are specified")]
+    ConditionNeedsString,
+    #[error("ERR invalid numkeys value")]
+    InvalidNumkeys,
+    #[error("ERR wrong number of key-value pairs")]
+    MissingPairs,
+    #[error("ERR The specified keys must contain string values")]
+    LcsNeedsStrings,
+    #[error("ERR If you want both the length and indexes, please just use IDX.")]
+    LcsLenWithIdx,
+    #[error("ERR Insufficient memory, transient memory for LCS exceeds proto-max-bulk-len")]
+    LcsTooLarge,
+
+    // Counters
+    #[error("ERR decrement would overflow")]
+    DecrementOverflow,
+    #[error("ERR {0} is not an integer or out of range")]
+    NamedNotInteger(&'static str),
+    #[error("ERR {0} is not a valid float")]
+    NamedNotFloat(&'static str),
+    #[error("ERR {0} cannot be Infinity")]
+    Infinite(&'static str),
+    #[error("ERR LBOUND can't be greater than UBOUND")]
+    BoundsReversed,
+    #[error("ERR ENX flag requires an expiration")]
+    EnxNeedsExpiry,
+    #[error("ERR applied increment would overflow")]
+    AppliedOverflow,
+    #[error("ERR applied increment would be Infinity")]
+    AppliedInfinite,
 
     // Lists
+    #[error("ERR index out of range")]
+    IndexOutOfRange,
+    #[error("ERR {0} can't be negative")]
+    Negative(&'static str),
+    #[error(
+        "ERR RANK can't be zero: use 1 to start from the first match, 2 from the second ... \
+             or use negative to start from the end of the list"
+    )]
+    RankZero,
 
     // Hashes
     #[error("ERR hash value is not an integer")]

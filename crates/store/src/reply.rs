@@ -23,6 +23,8 @@ pub enum Reply {
     Map(Vec<(Reply, Reply)>),
     Set(Vec<Reply>),
     Double(f64),
+    /// A double with more digits than an `f64` holds, as text.
+    LongDouble(Bytes),
     Boolean(bool),
     BigNumber(Bytes),
     Verbatim {
@@ -83,7 +85,7 @@ impl Reply {
             ),
             Self::Double(number) => Self::bulk(format_double(number).as_bytes()),
             Self::Boolean(truth) => Self::flag(truth),
-            Self::BigNumber(text) | Self::Verbatim { text, .. } => Self::Bulk(text),
+            Self::LongDouble(text) | Self::BigNumber(text) | Self::Verbatim { text, .. } => Self::Bulk(text),
             plain => plain,
         }
     }

@@ -17,9 +17,13 @@ pub fn encode(reply: &Reply, protocol: Protocol, out: &mut Vec<u8>) {
         Reply::Double(number) => blob(b'$', format_double(*number).as_bytes(), out),
         Reply::Boolean(truth) if resp3 => line(b'#', if *truth { b"t" } else { b"f" }, out),
         Reply::Boolean(truth) => number_line(b':', (*truth).into(), out),
+        Reply::LongDouble(digits) if resp3 => line(b',', digits, out),
         Reply::BigNumber(digits) if resp3 => line(b'(', digits, out),
         Reply::Verbatim { format, text } if resp3 => blob(b'=', &[&format[..], b":", text].concat(), out),
-        Reply::Bulk(text) | Reply::BigNumber(text) | Reply::Verbatim { text, .. } => blob(b'$', text, out),
+        Reply::Bulk(text)
+        | Reply::LongDouble(text)
+        | Reply::BigNumber(text)
+        | Reply::Verbatim { text, .. } => blob(b'$', text, out),
         Reply::Array(items) | Reply::Set(items) => {
             let marker = if resp3 && matches!(reply, Reply::Set(_)) { b'~' } else { b'*' };
             number_line(marker, items.len() as i64, out);

@@ -6,6 +6,8 @@ use crate::{Args, CommandError, Config, Context, Keyspace, Protocol, Random, Rep
 pub struct Session {
     pub db: usize,
     pub protocol: Protocol,
+    /// The command comes from `redis.call`.
+    pub in_script: bool,
 }
 
 /// A server's data, settings, clock and randomness.
@@ -14,7 +16,6 @@ pub struct Store {
     pub config: Config,
     keyspace: Keyspace,
     random: Random,
-    clock_us: i64,
     memory_refusals: u64,
 }
 
@@ -24,7 +25,6 @@ impl Store {
             config: Config::default(),
             keyspace: Keyspace::default(),
             random: Random::new(seed),
-            clock_us: 0,
             memory_refusals: 0,
         }
     }
@@ -35,12 +35,13 @@ impl Store {
             return CommandError::Unsupported.reply(command.name);
         };
         let args = &args[command.name_words()..];
+        let now_us = self.now_us();
         let mut context = Context {
             keyspace: &mut self.keyspace,
             session,
             config: &self.config,
             random: &self.random,
-            now_us: self.clock_us,
+            now_us,
         };
         let admitted = if command.flags.contains(Flags::DENYOOM) {
             context.reserve(args.iter().map(|arg| arg.len() as u64).sum())
@@ -55,16 +56,15 @@ impl Store {
 
     /// Moves the clock and removes what has expired by then, so that no reader ever meets it.
     pub fn set_clock_us(&mut self, now_us: i64) {
-        self.clock_us = now_us;
-        self.keyspace.remove_expired(self.now_ms());
+        self.keyspace.set_clock_us(now_us);
     }
 
     pub fn now_us(&self) -> i64 {
-        self.clock_us
+        self.keyspace.now_us()
     }
 
     pub fn now_ms(&self) -> i64 {
-        self.clock_us / 1000
+        self.keyspace.now_ms()
     }
 
     /// The data. A clone of it is a cheap snapshot.

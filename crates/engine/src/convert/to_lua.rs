@@ -36,6 +36,10 @@ pub fn push_reply(stack: &mut Stack, reply: &Reply, protocol: Protocol) -> Resul
             stack.push_number(*number);
             wrap(stack, "double");
         }
+        Reply::LongDouble(digits) => {
+            stack.push_number(store::number::parse_double_leniently(digits).unwrap_or(f64::NAN));
+            wrap(stack, "double");
+        }
         Reply::BigNumber(digits) => {
             stack.push_bytes(digits);
             wrap(stack, "big_number");

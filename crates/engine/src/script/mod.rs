@@ -74,7 +74,7 @@ pub fn begin(host: &Host, caller: Session, flags: Flags, access: Access) -> Engi
         return Err(EngineError::WritingScript);
     }
     host.run.take_outcome();
-    host.run.session.set(Session { protocol: Protocol::Resp2, ..caller });
+    host.run.session.set(Session { protocol: Protocol::Resp2, in_script: true, ..caller });
     host.run.flags.set(if access == Access::ReadOnly { flags.with(Flags::NO_WRITES) } else { flags });
     Ok(())
 }

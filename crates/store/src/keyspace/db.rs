@@ -1,3 +1,4 @@
+use std::cell::Cell;
 use std::collections::BTreeSet;
 use std::rc::Rc;
 
@@ -13,11 +14,21 @@ pub struct Entry {
     pub value: Rc<Value>,
     /// The last millisecond of Unix time in which the key exists.
     pub expires_at: Option<i64>,
+    /// Only for OBJECT IDLETIME. Reading moves it, which is no reason to copy a snapshot.
+    used_at_us: Cell<i64>,
 }
 
 impl Entry {
     pub fn new(value: Value, expires_at: Option<i64>) -> Self {
-        Self { value: Rc::new(value), expires_at }
+        Self { value: Rc::new(value), expires_at, used_at_us: Cell::new(0) }
+    }
+
+    pub(crate) fn mark_used(&self, now_us: i64) {
+        self.used_at_us.set(now_us);
+    }
+
+    pub(crate) fn idle_seconds(&self, now_us: i64) -> i64 {
+        now_us / 1_000_000 - self.used_at_us.get() / 1_000_000
     }
 
     fn footprint(&self) -> Footprint {

@@ -27,7 +27,9 @@ struct Slot<'a> {
 
 impl<'a, T: Kind> Edit<'a, T> {
     pub(super) fn new(keyspace: &'a mut Keyspace, db: usize, index: usize) -> CommandResult<Self> {
-        T::of(&keyspace.dbs[db].at(index).1.value).ok_or(CommandError::WrongType)?;
+        let (_, entry) = keyspace.dbs[db].at(index);
+        entry.mark_used(keyspace.now_us);
+        T::of(&entry.value).ok_or(CommandError::WrongType)?;
         let before = keyspace.dbs[db].footprint(index);
         Ok(Self { slot: Slot { keyspace, db, index, before, changed: false }, kind: PhantomData })
     }

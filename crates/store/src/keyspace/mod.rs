@@ -9,7 +9,7 @@ pub use db::{Db, Entry};
 pub use edit::Edit;
 
 use crate::CommandResult;
-use crate::value::Kind;
+use crate::value::{Kind, Text};
 
 pub const DATABASES: usize = 16;
 
@@ -23,6 +23,7 @@ pub struct Keyspace {
     /// The sum over all databases, kept because most writes ask for it.
     memory: u64,
     changes: u64,
+    now_us: i64,
 }
 
 impl Keyspace {
@@ -40,12 +41,24 @@ impl Keyspace {
         self.memory
     }
 
+    pub fn now_us(&self) -> i64 {
+        self.now_us
+    }
+
+    pub fn now_ms(&self) -> i64 {
+        self.now_us / 1000
+    }
+
     pub(crate) fn changes(&self) -> u64 {
         self.changes
     }
 
     /// Replaces whatever the key held. An empty collection deletes the key.
-    pub(crate) fn insert(&mut self, db: usize, key: &[u8], entry: Entry) {
+    pub(crate) fn insert(&mut self, db: usize, key: &[u8], mut entry: Entry) {
+        entry.mark_used(self.now_us);
+        if let Some(text) = Text::of(&entry.value).and_then(|text| text.reencoded_for(key)) {
+            *Rc::make_mut(&mut entry.value) = text.into();
+        }
         if entry.value.is_empty_collection() {
             self.remove(db, key);
         } else {
@@ -95,8 +108,10 @@ impl Keyspace {
         self.changes += 1;
     }
 
-    /// Removes the keys and hash fields whose last millisecond is over.
-    pub(crate) fn remove_expired(&mut self, now_ms: i64) {
+    /// Moves the clock, and removes the keys and hash fields whose last millisecond is over.
+    pub(crate) fn set_clock_us(&mut self, now_us: i64) {
+        self.now_us = now_us;
+        let now_ms = self.now_ms();
         for db in 0..DATABASES {
             while let Some(index) = self.dbs[db].first_overdue(now_ms) {
                 self.change(db, |db| db.expire(index, now_ms));

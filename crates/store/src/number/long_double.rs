@@ -12,11 +12,15 @@ const TEXT_LIMIT: usize = 5 * 1024;
 const DECIMALS: u32 = 17;
 
 /// A C `long double`, never NaN. It is displayed with up to 17 decimals and no exponent.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, PartialEq, PartialOrd)]
 pub struct LongDouble(X87DoubleExtended);
 
 impl LongDouble {
     pub const ZERO: Self = Self(X87DoubleExtended::ZERO);
+
+    pub fn largest() -> Self {
+        Self(X87DoubleExtended::largest())
+    }
 
     /// Takes the same forms as a score, over the wider range.
     pub fn parse(text: &[u8]) -> Option<Self> {
@@ -62,6 +66,14 @@ impl LongDouble {
     /// The power of two by which the 64-bit mantissa is multiplied.
     fn exponent(self) -> i32 {
         ((self.0.to_bits() >> 64) & 0x7fff) as i32 - 16383 - 63
+    }
+}
+
+impl std::ops::Neg for LongDouble {
+    type Output = Self;
+
+    fn neg(self) -> Self {
+        Self(-self.0)
     }
 }
 

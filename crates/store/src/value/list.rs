@@ -4,8 +4,6 @@ use std::ops::{Deref, Range};
 use crate::number::parse_integer;
 use crate::{Bytes, Config};
 
-/// What an element costs beyond its bytes.
-const ELEMENT_OVERHEAD: u64 = 32;
 /// A listpack's header and terminator.
 const EMPTY_LISTPACK: u64 = 7;
 
@@ -25,12 +23,23 @@ pub struct List {
 }
 
 impl List {
+    /// What an element costs beyond its bytes.
+    pub(crate) const ELEMENT_OVERHEAD: u64 = 32;
+
+    pub(crate) fn new(elements: impl Iterator<Item = Bytes>, config: &Config) -> Self {
+        let mut list = Self::default();
+        elements.for_each(|element| list.push(End::Right, element));
+        let (max_bytes, max_len) = listpack_limits(config);
+        list.is_quicklist = EMPTY_LISTPACK + list.packed_bytes > max_bytes || list.len() as u64 > max_len;
+        list
+    }
+
     pub fn encoding(&self) -> &'static str {
         if self.is_quicklist { "quicklist" } else { "listpack" }
     }
 
     pub fn memory(&self) -> u64 {
-        self.packed_bytes + ELEMENT_OVERHEAD * self.len() as u64
+        self.packed_bytes + Self::ELEMENT_OVERHEAD * self.len() as u64
     }
 
     /// Changes encoding as Redis does before it adds elements: judging by their plain length.
@@ -46,6 +55,10 @@ impl List {
         let (max_bytes, max_len) = listpack_limits(config);
         self.is_quicklist &=
             EMPTY_LISTPACK + self.packed_bytes > max_bytes / 2 || self.len() as u64 > max_len / 2;
+    }
+
+    pub(crate) fn peek(&self, end: End) -> Option<&Bytes> {
+        if end == End::Left { self.front() } else { self.back() }
     }
 
     pub(crate) fn push(&mut self, end: End, element: Bytes) {
@@ -75,9 +88,9 @@ impl List {
     }
 
     /// Removes up to `limit` copies of `element`, those nearest to `from`, and says how many.
-    pub(crate) fn remove_copies(&mut self, element: &[u8], from: End, limit: u64) -> usize {
+    pub(crate) fn remove_copies(&mut self, element: &[u8], from: End, limit: usize) -> usize {
         let (mut passed, mut removed) = (Vec::new(), 0);
-        while (removed as u64) < limit
+        while removed < limit
             && let Some(item) = if from == End::Left { self.items.pop_front() } else { self.items.pop_back() }
         {
             if *item == *element { removed += 1 } else { passed.push(item) }

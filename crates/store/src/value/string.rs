@@ -3,49 +3,62 @@ use std::ops::Deref;
 use crate::Bytes;
 use crate::number::parse_integer;
 
-/// The longest string that Redis allocates together with its header.
-const EMBEDDED_MAX: usize = 44;
+/// Redis keeps a key and its string in one allocation if together they are at most this long.
+const EMBEDDED_MAX: usize = 41;
 
 /// A string value.
-#[derive(Debug, Clone)]
-pub struct Text(Form);
+#[derive(Debug, Clone, Default)]
+pub struct Text {
+    bytes: Bytes,
+    /// Depends on how the string was written, so it can't be worked out later.
+    encoding: Encoding,
+}
 
-#[derive(Debug, Clone)]
-enum Form {
-    /// Written whole, and shared with the replies that return it.
-    Whole(Bytes),
-    /// Changed in place, so that repeated appends take linear time.
-    Edited(Vec<u8>),
+#[derive(Debug, Clone, Copy, Default, PartialEq)]
+enum Encoding {
+    Integer,
+    Embedded,
+    #[default]
+    Raw,
 }
 
 impl Text {
     pub fn new(bytes: impl Into<Bytes>) -> Self {
-        Self(Form::Whole(bytes.into()))
+        let bytes = bytes.into();
+        let encoding = if parse_integer(&bytes).is_some() { Encoding::Integer } else { Encoding::Embedded };
+        Self { bytes, encoding }
+    }
+
+    pub(crate) fn integer(number: i64) -> Self {
+        Self { bytes: Bytes::from_integer(number), encoding: Encoding::Integer }
+    }
+
+    /// A string that Redis stores as text even if it reads as an integer.
+    pub(crate) fn plain(bytes: impl Into<Bytes>) -> Self {
+        Self { bytes: bytes.into(), encoding: Encoding::Embedded }
     }
 
     pub fn to_bytes(&self) -> Bytes {
-        match &self.0 {
-            Form::Whole(bytes) => bytes.clone(),
-            Form::Edited(bytes) => bytes.as_slice().into(),
-        }
+        self.bytes.clone()
     }
 
     /// The bytes, for changing in place.
-    pub fn buffer(&mut self) -> &mut Vec<u8> {
-        if let Form::Whole(bytes) = &self.0 {
-            self.0 = Form::Edited(bytes.to_vec());
-        }
-        match &mut self.0 {
-            Form::Edited(bytes) => bytes,
-            Form::Whole(_) => unreachable!("just replaced"),
-        }
+    pub(crate) fn buffer(&mut self) -> &mut Vec<u8> {
+        self.encoding = Encoding::Raw;
+        self.bytes.make_mut()
+    }
+
+    /// The string as Redis would encode it under this key, if that differs.
+    pub(crate) fn reencoded_for(&self, key: &[u8]) -> Option<Self> {
+        let overflows = self.encoding == Encoding::Embedded && key.len() + self.len() > EMBEDDED_MAX;
+        overflows.then(|| Self { bytes: self.to_bytes(), encoding: Encoding::Raw })
     }
 
     pub fn encoding(&self) -> &'static str {
-        match &self.0 {
-            Form::Whole(bytes) if parse_integer(bytes).is_some() => "int",
-            Form::Whole(bytes) if bytes.len() <= EMBEDDED_MAX => "embstr",
-            _ => "raw",
+        match self.encoding {
+            Encoding::Integer => "int",
+            Encoding::Embedded => "embstr",
+            Encoding::Raw => "raw",
         }
     }
 
@@ -54,19 +67,10 @@ impl Text {
     }
 }
 
-impl Default for Text {
-    fn default() -> Self {
-        Self::new("")
-    }
-}
-
 impl Deref for Text {
     type Target = [u8];
 
     fn deref(&self) -> &[u8] {
-        match &self.0 {
-            Form::Whole(bytes) => bytes,
-            Form::Edited(bytes) => bytes,
-        }
+        &self.bytes
     }
 }
