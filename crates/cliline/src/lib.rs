@@ -46,6 +46,30 @@ pub fn quote(bytes: &[u8]) -> String {
     text
 }
 
+/// The bytes as a person would type them: quoted only where needed, with text in any language
+/// left readable. [`split`] reads it back as one word.
+pub fn word(bytes: &[u8]) -> String {
+    let Ok(text) = str::from_utf8(bytes) else { return quote(bytes) };
+    let is_plain = |c: char| !c.is_control() && !c.is_whitespace() && !matches!(c, '"' | '\'' | '\\');
+    if !text.is_empty() && text.chars().all(is_plain) {
+        return text.to_owned();
+    }
+    // Single quotes spare JSON a backslash before each of its own.
+    if text.contains('"') && text.chars().all(|c| is_plain(c) || matches!(c, '"' | ' ')) {
+        return format!("'{text}'");
+    }
+    let mut quoted = String::from('"');
+    for c in text.chars() {
+        if is_plain(c) {
+            quoted.push(c);
+        } else {
+            let escaped = quote(c.encode_utf8(&mut [0; 4]).as_bytes());
+            quoted.push_str(&escaped[1..escaped.len() - 1]);
+        }
+    }
+    quoted + "\""
+}
+
 /// The character after a backslash, and the byte that the pair stands for.
 const ESCAPES: [(u8, u8); 7] =
     [(b'\\', b'\\'), (b'"', b'"'), (b'n', b'\n'), (b'r', b'\r'), (b't', b'\t'), (b'a', 7), (b'b', 8)];
@@ -109,6 +133,19 @@ mod tests {
     fn names_the_fault_of_a_bad_line() {
         assert_eq!(split(br#"GET "a\""#), Err(SplitError::UnclosedQuote));
         assert_eq!(split(b"GET 'a'b"), Err(SplitError::TextAfterQuote));
+    }
+
+    #[test]
+    fn a_word_is_quoted_only_as_far_as_it_must_be() {
+        for (text, typed) in [
+            ("user:雪", "user:雪"),
+            ("", r#""""#),
+            (r#"{"a": 1}"#, r#"'{"a": 1}'"#),
+            ("雪 'a'\n\"\\\u{a0}", r#""雪 'a'\n\"\\\xc2\xa0""#),
+        ] {
+            assert_eq!(word(text.as_bytes()), typed);
+            assert_eq!(split(typed.as_bytes()).unwrap(), [text.as_bytes()]);
+        }
     }
 
     #[test]

@@ -35,9 +35,9 @@ pub enum Response {
 /// Steps are counted from 0, and lines from 1.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub enum Progress {
-    /// A step began, and has not written yet. A repeated call sends it again for a later round
-    /// when the round before wrote, and otherwise a few times a second, so a watchdog can time
-    /// the running call from the latest one.
+    /// A step began, and has not written yet. A repeated call sends it again a few times a second,
+    /// so a watchdog can time the running call from the latest one, and among its first thousand
+    /// rounds also after each that wrote.
     Started {
         step: usize,
     },

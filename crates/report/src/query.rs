@@ -20,7 +20,7 @@ pub enum Topic {
     Trace,
     /// The keys after the step, and those that it removed. `pattern` is a glob as for `KEYS`;
     /// one with no wildcard matches anywhere in a name.
-    Keys { pattern: String, changed_only: bool },
+    Keys { pattern: String, changed_only: bool, chosen: Option<KeyId> },
     /// One key's value after the step, and the parts that the step removed.
     Value { key: KeyId, notation: Notation, changed_only: bool },
 }

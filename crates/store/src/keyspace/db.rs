@@ -128,6 +128,11 @@ impl Db {
         entry
     }
 
+    /// The keys that would expire, or lose a field, if the clock moved to `now_ms`.
+    pub fn overdue(&self, now_ms: i64) -> impl Iterator<Item = &Bytes> {
+        self.deadlines.iter().take_while(move |(deadline, _)| *deadline < now_ms).map(|(_, key)| key)
+    }
+
     /// The position of a key that has expired, or has a field that has.
     pub(super) fn first_overdue(&self, now_ms: i64) -> Option<usize> {
         let (_, key) = self.deadlines.first().filter(|(deadline, _)| *deadline < now_ms)?;

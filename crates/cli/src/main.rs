@@ -1,0 +1,79 @@
+//! The `evalpad` command.
+
+mod run;
+mod source;
+
+use std::io::{self, Write};
+use std::process::ExitCode;
+
+use clap::{Parser, Subcommand};
+
+/// Runs Redis Lua scripts as Redis 8.8 does, with no Redis.
+#[derive(Parser)]
+#[command(name = "evalpad", version)]
+struct Arguments {
+    #[command(subcommand)]
+    command: Command,
+}
+
+#[derive(Subcommand)]
+enum Command {
+    /// Play a pad and print each reply as redis-cli would; exit with 1 if an `expect` fails
+    Run {
+        /// A pad file, a link, or - for standard input
+        pad: String,
+    },
+    /// Print the link that opens a pad in the playground
+    Link {
+        /// A pad file, a link, or - for standard input
+        pad: String,
+        /// The address of the playground
+        #[arg(long, value_name = "URL", default_value = "http://127.0.0.1:8080/")]
+        base: String,
+    },
+}
+
+#[derive(Debug, thiserror::Error)]
+enum Error {
+    #[error("can't read {path}: {cause}")]
+    Read { path: String, cause: io::Error },
+    #[error("{path}: {cause}")]
+    File { path: String, cause: pad::FileError },
+    #[error(transparent)]
+    Link(#[from] pad::link::LinkError),
+    #[error("can't start the engine: {0}")]
+    Start(io::Error),
+    #[error("can't write the output: {0}")]
+    Write(#[from] io::Error),
+}
+
+/// From the best to the worst. The number is the exit status.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+enum Status {
+    Passed = 0,
+    ExpectFailed = 1,
+    /// The pad could not be read, or a step could not be played.
+    Trouble = 2,
+}
+
+fn main() -> ExitCode {
+    let status = match Arguments::parse().command {
+        Command::Run { pad } => source::read(&pad).and_then(run::run),
+        Command::Link { pad, base } => link(&pad, &base),
+    };
+    let status = status.unwrap_or_else(|error| {
+        // A reader such as `head` may leave early, which is no news to the user.
+        if !matches!(&error, Error::Write(cause) if cause.kind() == io::ErrorKind::BrokenPipe) {
+            eprintln!("evalpad: {error}");
+        }
+        Status::Trouble
+    });
+    ExitCode::from(status as u8)
+}
+
+fn link(source: &str, base: &str) -> Result<Status, Error> {
+    let link = pad::link::encode(&source::read(source)?, base);
+    let link = link.map_err(|cause| Error::File { path: source.into(), cause })?;
+    writeln!(io::stdout(), "{link}")?;
+    Ok(Status::Passed)
+}

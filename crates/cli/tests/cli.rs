@@ -1,0 +1,98 @@
+use std::io::Write;
+use std::process::{Command, Stdio};
+
+const STOCK: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/../pad/tests/stored/v1/stock.json");
+const STOCK_REPLIES: &str = "OK\n(integer) 3\n(integer) -2\n";
+
+struct Run {
+    status: i32,
+    stdout: String,
+    stderr: String,
+}
+
+fn evalpad(args: &[&str], stdin: &str) -> Run {
+    let mut command = Command::new(env!("CARGO_BIN_EXE_evalpad"));
+    command.args(args).stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped());
+    let mut child = command.spawn().unwrap();
+    child.stdin.take().unwrap().write_all(stdin.as_bytes()).unwrap();
+    let output = child.wait_with_output().unwrap();
+    let text = |bytes| String::from_utf8(bytes).unwrap();
+    Run { status: output.status.code().unwrap(), stdout: text(output.stdout), stderr: text(output.stderr) }
+}
+
+fn run(script: &str, steps: &str) -> Run {
+    evalpad(&["run", "-"], &format!(r#"{{"version": 1, "script": "{script}", "steps": [{steps}]}}"#))
+}
+
+impl Run {
+    #[track_caller]
+    fn assert(&self, status: i32, stdout: &str, complaint: &str) {
+        assert_eq!((self.status, self.stdout.as_str()), (status, stdout), "{}", self.stderr);
+        assert_eq!(self.stderr.is_empty(), complaint.is_empty(), "{}", self.stderr);
+        assert!(self.stderr.contains(complaint), "{}", self.stderr);
+    }
+}
+
+#[test]
+fn a_file_and_its_link_print_the_same_replies() {
+    evalpad(&["run", STOCK], "").assert(0, STOCK_REPLIES, "");
+    let link = evalpad(&["link", STOCK, "--base", "https://example.org/pad/"], "").stdout;
+    assert!(link.starts_with("https://example.org/pad/#v1."), "{link}");
+    evalpad(&["run", link.trim_end()], "").assert(0, STOCK_REPLIES, "");
+}
+
+#[test]
+fn a_failed_expect_is_explained_and_later_steps_play() {
+    let run = run("return 1", r#"{"call": {}, "expect": "(integer) 2"}, {"command": "PING"}"#);
+    run.assert(
+        1,
+        "(integer) 1\nPONG\n",
+        "step 1: expect failed\n  expected: (integer) 2\n       got: (integer) 1",
+    );
+}
+
+#[test]
+fn an_error_reply_is_no_failure() {
+    run("return redis.error_reply('MY fault')", r#"{"call": {}}"#).assert(0, "(error) MY fault\n", "");
+}
+
+#[test]
+fn every_round_is_printed_whole() {
+    let expected = format!("\"{}\"\n", "x".repeat(100_000)).repeat(2);
+    run("return string.rep('x', 100000)", r#"{"call": {"repeat": 2}}"#).assert(0, &expected, "");
+}
+
+#[test]
+fn bad_input_names_its_cause() {
+    evalpad(&["run", "missing.json"], "").assert(2, "", "can't read missing.json");
+    evalpad(&["link", "-"], "return 1").assert(2, "", "standard input: this is not a pad");
+    evalpad(&["run", "https://example.org/#v1.90.eNo"], "").assert(2, "", "the link is cut off");
+    evalpad(&["run", "https://example.org/"], "").assert(2, "", "the link holds no pad");
+    run("", r#"{"command": "GET 'a"}, {"command": "PING"}"#).assert(
+        2,
+        "PONG\n",
+        "step 1: Invalid argument(s)",
+    );
+}
+
+#[test]
+fn an_endless_loop_is_halted() {
+    let run = run("redis.call('SET', 'k', 1) while true do end", r#"{"command": "PING"}, {"call": {}}"#);
+    run.assert(2, "PONG\n", "step 2: halted on line 1 at the limit of 5 s");
+    assert!(run.stderr.contains("refuse SCRIPT KILL"));
+}
+
+#[test]
+fn a_script_stuck_in_a_library_call_is_given_up() {
+    let script = "return string.find(string.rep('a', 100), string.rep('a*', 30) .. 'b')";
+    run(script, r#"{"command": "PING"}, {"call": {}}"#).assert(
+        2,
+        "PONG\n",
+        "step 2: given up at the limit of 5 s",
+    );
+}
+
+#[test]
+fn a_memory_bomb_names_the_limit() {
+    run("local s = 'x' while true do s = s .. s end", r#"{"call": {}}"#).assert(2, "", "256 MiB");
+}

@@ -1,0 +1,30 @@
+use engine::{Client, Options, Server};
+
+/// An empty server with one client, on the caller's clock and with no time limit.
+pub struct Connection {
+    server: Server,
+    client: Client,
+}
+
+impl Connection {
+    pub fn new() -> Self {
+        let mut server = Server::new(Options::default());
+        let client = server.connect();
+        Self { server, client }
+    }
+
+    /// The reply as raw RESP.
+    pub fn send(&mut self, now_us: i64, words: &[&[u8]]) -> Vec<u8> {
+        self.server.set_clock_us(now_us);
+        let reply = self.server.execute(&mut self.client, words);
+        let mut wire = Vec::new();
+        store::resp::encode(&reply, self.client.protocol(), &mut wire);
+        wire
+    }
+}
+
+impl Default for Connection {
+    fn default() -> Self {
+        Self::new()
+    }
+}

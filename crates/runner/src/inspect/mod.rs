@@ -1,0 +1,76 @@
+//! Answers questions about a step, a window of rows at a time.
+
+mod align;
+mod keys;
+mod parts;
+mod value;
+
+use std::rc::Rc;
+
+use report::{Answer, KeyId, Log, Query, Rows, Topic, Trace, Window};
+
+use crate::history::History;
+use crate::play::Record;
+use keys::KeyIndex;
+use value::ValueIndex;
+
+/// Remembers the last comparison of each kind, so that scrolling and filtering don't repeat it.
+#[derive(Default)]
+pub struct Inspector {
+    keys: Option<(usize, KeyIndex)>,
+    value: Option<((usize, KeyId), ValueIndex)>,
+}
+
+/// The two sides of a step.
+struct Span {
+    before: Rc<Record>,
+    after: Rc<Record>,
+}
+
+impl Inspector {
+    pub fn answer(&mut self, history: &mut History, query: &Query) -> Option<Answer> {
+        let &Query { step, ref topic, window } = query;
+        let after = history.after(step)?;
+        let mut span = || Some(Span { before: history.before(step)?, after: after.clone() });
+        Some(match topic {
+            Topic::Log { level } => {
+                let log = &after.journal.log;
+                let entries =
+                    rows(log.kept.iter().filter(|entry| entry.level >= *level), window, Clone::clone);
+                Answer::Log(Log { hidden: log.kept.len() - entries.total, dropped: log.dropped(), entries })
+            }
+            Topic::Trace => {
+                let trace = &after.journal.trace;
+                let entries = rows(trace.kept.iter(), window, Clone::clone);
+                Answer::Trace(Trace { entries, dropped: trace.dropped() })
+            }
+            Topic::Keys { pattern, changed_only, chosen } => {
+                let index = cached(&mut self.keys, step, || Some(KeyIndex::new(span()?)))?;
+                Answer::Keys(index.list(pattern, *changed_only, chosen.as_ref(), window))
+            }
+            Topic::Value { key, notation, changed_only } => {
+                let index = cached(&mut self.value, (step, key.clone()), || ValueIndex::new(&span()?, key))?;
+                Answer::Value(index.view(*notation, *changed_only, window))
+            }
+        })
+    }
+}
+
+fn cached<K: PartialEq, V>(
+    cache: &mut Option<(K, V)>,
+    key: K,
+    build: impl FnOnce() -> Option<V>,
+) -> Option<&V> {
+    cache.take_if(|(cached, _)| *cached != key);
+    if cache.is_none() {
+        *cache = Some((key, build()?));
+    }
+    cache.as_ref().map(|(_, value)| value)
+}
+
+/// Builds the rows in the window. One that hangs over the end of the list is moved back onto it.
+fn rows<T, R>(items: impl Iterator<Item = T> + Clone, window: Window, row: impl FnMut(T) -> R) -> Rows<R> {
+    let total = items.clone().count();
+    let start = window.start.min(total.saturating_sub(window.len));
+    Rows { total, start, rows: items.skip(start).take(window.len).map(row).collect() }
+}

@@ -1,0 +1,98 @@
+//! Takes values of every type apart, and pairs the parts from before a step with those after it.
+
+use std::collections::HashMap;
+
+use report::Kind;
+use store::number::format_double;
+use store::{Bytes, Value};
+
+use super::align::align;
+
+/// One part on both sides of a step. It exists on at least one.
+pub struct Pair {
+    pub label: Option<Bytes>,
+    pub old: Option<Bytes>,
+    pub new: Option<Bytes>,
+}
+
+impl Pair {
+    pub fn differs(&self) -> bool {
+        self.old != self.new
+    }
+}
+
+struct Part {
+    label: Option<Bytes>,
+    value: Bytes,
+}
+
+impl Part {
+    /// What stays the same when the part changes.
+    fn identity(&self) -> &[u8] {
+        self.label.as_ref().unwrap_or(&self.value)
+    }
+}
+
+pub fn kind(value: &Value) -> Kind {
+    match value {
+        Value::String(_) => Kind::String,
+        Value::List(_) => Kind::List,
+        Value::Hash(_) => Kind::Hash,
+        Value::Set(_) => Kind::Set,
+        Value::SortedSet(_) => Kind::SortedSet,
+    }
+}
+
+/// In the order that Redis's commands list them.
+fn parts(value: &Value) -> Vec<Part> {
+    let labelled = |label, value| Part { label: Some(label), value };
+    let bare = |value| Part { label: None, value };
+    match value {
+        Value::String(text) => vec![bare(text.to_bytes())],
+        Value::List(list) => (0..)
+            .zip(list.iter())
+            .map(|(index, item)| labelled(Bytes::from_integer(index), item.clone()))
+            .collect(),
+        Value::Hash(hash) => {
+            hash.iter().map(|(field, value)| labelled(field.clone(), value.clone())).collect()
+        }
+        Value::Set(set) => set.iter().cloned().map(bare).collect(),
+        Value::SortedSet(set) => set
+            .iter()
+            .map(|(member, score)| labelled(member.clone(), format_double(score).as_bytes().into()))
+            .collect(),
+    }
+}
+
+/// Parts of different types have nothing in common: the old ones are all gone, and the new ones all added.
+pub fn compare(old: Option<&Value>, new: Option<&Value>) -> Vec<Pair> {
+    let shared_kind = old.map(kind).filter(|&old_kind| Some(old_kind) == new.map(kind));
+    let [old, new] = [old, new].map(|value| value.map(parts).unwrap_or_default());
+    let rows = match shared_kind {
+        Some(Kind::String) => vec![[Some(0), Some(0)]],
+        Some(Kind::List) => align(&values(&old), &values(&new)),
+        Some(Kind::Hash | Kind::Set | Kind::SortedSet) => match_by_identity(&old, &new),
+        None => {
+            (0..new.len()).map(|j| [None, Some(j)]).chain((0..old.len()).map(|i| [Some(i), None])).collect()
+        }
+    };
+    let pair = |[i, j]: [Option<usize>; 2]| {
+        let (old, new) = (i.map(|i| &old[i]), j.map(|j| &new[j]));
+        let label = new.or(old).and_then(|part| part.label.clone());
+        Pair { label, old: old.map(|part| part.value.clone()), new: new.map(|part| part.value.clone()) }
+    };
+    rows.into_iter().map(pair).collect()
+}
+
+fn values(parts: &[Part]) -> Vec<&[u8]> {
+    parts.iter().map(|part| &*part.value).collect()
+}
+
+/// The removed parts, and then the present ones in their order.
+fn match_by_identity(old: &[Part], new: &[Part]) -> Vec<[Option<usize>; 2]> {
+    let mut unmatched: HashMap<&[u8], usize> = old.iter().map(Part::identity).zip(0..).collect();
+    let present: Vec<_> =
+        new.iter().zip(0..).map(|(part, j)| [unmatched.remove(part.identity()), Some(j)]).collect();
+    let removed = old.iter().filter_map(|part| unmatched.get(part.identity()));
+    removed.map(|&i| [Some(i), None]).chain(present).collect()
+}

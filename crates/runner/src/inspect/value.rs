@@ -1,0 +1,93 @@
+//! One key's value on both sides of a step.
+
+use cliline::word;
+use report::{Change, Edit, Facts, KeyId, KeyRow, Kind, Notation, Part, ValueView, Window};
+
+use super::parts::{self, Pair};
+use super::{Span, keys, rows};
+use crate::text;
+
+/// How much is shown of a string, and of one element of a collection.
+const STRING_BYTES: usize = 256 << 10;
+const ELEMENT_BYTES: usize = 16 << 10;
+
+pub struct ValueIndex {
+    key: KeyRow,
+    before: Option<Facts>,
+    expiry_changed: bool,
+    pairs: Vec<Pair>,
+    /// Whether the key expired during the step, though it may have been written again.
+    expired: bool,
+    /// The database that the next step starts in.
+    selected_db: usize,
+}
+
+impl ValueIndex {
+    pub fn new(span: &Span, id: &KeyId) -> Option<Self> {
+        let [old, new] = span.entries(id.db, &id.name);
+        old.or(new)?;
+        let name = store::Bytes::from(id.name.as_slice());
+        let key = span.row(&span.key(id.db, name.clone()));
+        let changed = old.filter(|_| key.change == Some(Change::Changed));
+        Some(Self {
+            before: changed.map(|old| keys::facts(old, span.before.clock_ms)),
+            expiry_changed: old.zip(new).is_some_and(|(old, new)| old.expires_at != new.expires_at),
+            pairs: parts::compare(old.map(|old| &*old.value), new.map(|new| &*new.value)),
+            expired: span.after.expired.contains(&(id.db, name)),
+            selected_db: span.after.db,
+            key,
+        })
+    }
+
+    pub fn view(&self, notation: Notation, changed_only: bool, window: Window) -> ValueView {
+        let pairs = self.pairs.iter().filter(|pair| !changed_only || pair.differs());
+        ValueView {
+            key: self.key.clone(),
+            before: self.before,
+            expiry_changed: self.expiry_changed,
+            parts: rows(pairs, window, |pair| self.part(pair, notation)),
+        }
+    }
+
+    fn part(&self, pair: &Pair, notation: Notation) -> Part {
+        let kind = self.key.facts.kind;
+        let limit = if kind == Kind::String { STRING_BYTES } else { ELEMENT_BYTES };
+        let notation = if kind == Kind::SortedSet { Notation::Escapes } else { notation };
+        let show = |bytes: &[u8]| text::value(bytes, notation, limit);
+        let change = match (&pair.old, &pair.new) {
+            (None, _) => Some(Change::Added),
+            (_, None) if self.expired => Some(Change::Expired),
+            (_, None) => Some(Change::Deleted),
+            _ => pair.differs().then_some(Change::Changed),
+        };
+        let label = pair.label.as_deref();
+        let editable = pair.new.as_deref().filter(|new| new.len().max(label.map_or(0, <[u8]>::len)) <= limit);
+        Part {
+            label: label.map(text::name),
+            value: pair.new.as_deref().map(show),
+            old: pair.old.as_deref().filter(|_| change.is_some()).map(show),
+            change,
+            edit: editable.map(|value| self.edit(label.unwrap_or_default(), value)),
+        }
+    }
+
+    fn edit(&self, label: &[u8], value: &[u8]) -> Edit {
+        let KeyId { db, name } = &self.key.id;
+        let (key, label) = (word(name), word(label));
+        let (mut prefix, mut suffix) = match self.key.facts.kind {
+            Kind::String => (format!("SET {key} "), " KEEPTTL".into()),
+            Kind::List => (format!("LSET {key} {label} "), String::new()),
+            Kind::Hash => (format!("HSET {key} {label} "), String::new()),
+            // Adding comes first: a set that is empty for a moment loses its TTL.
+            Kind::Set => (format!("SADD {key} "), format!("\nSREM {key} {}", word(value))),
+            Kind::SortedSet => (format!("ZADD {key} "), format!(" {label}")),
+        };
+        if *db != self.selected_db {
+            prefix = format!("SELECT {db}\n{prefix}");
+            suffix = format!("{suffix}\nSELECT {}", self.selected_db);
+        }
+        let plain = text::as_text(value);
+        let text = plain.map_or_else(|| cliline::quote(value), String::from);
+        Edit { text, quoted: plain.is_none(), prefix, suffix }
+    }
+}

@@ -1,0 +1,50 @@
+//! Evaluates a pad into a report: the one API under both the worker and the CLI.
+
+mod connection;
+mod history;
+mod inspect;
+mod play;
+mod text;
+
+use std::rc::Rc;
+
+use report::{Answer, Progress, Query};
+
+pub use connection::Connection;
+use history::History;
+use inspect::Inspector;
+pub use play::Printable;
+
+/// Where an evaluation gets real time from, and sends its results as they happen.
+pub trait Host {
+    /// Real time since any fixed moment. It decides when a limit is reached, and nothing else.
+    fn elapsed_ms(&self) -> f64;
+
+    fn progress(&self, progress: Progress);
+
+    /// Every reply in full, where `progress` has only what fits on a page.
+    fn reply(&self, _reply: Printable) {}
+}
+
+/// A pad that has been played, ready for questions about its steps.
+pub struct Evaluation {
+    history: History,
+    inspector: Inspector,
+}
+
+impl Evaluation {
+    /// Plays the pad on an empty server, until it ends or reaches a limit.
+    pub fn run(pad: pad::Pad, host: Rc<dyn Host>) -> Self {
+        Self { history: History::record(pad, host), inspector: Inspector::default() }
+    }
+
+    /// Takes over from an evaluation that was lost after `finished` steps. They are played again
+    /// when a question needs them, and the step that never finished is not.
+    pub fn restore(pad: pad::Pad, finished: usize) -> Self {
+        Self { history: History::unrecorded(pad, finished), inspector: Inspector::default() }
+    }
+
+    pub fn answer(&mut self, query: &Query) -> Answer {
+        self.inspector.answer(&mut self.history, query).unwrap_or(Answer::Unavailable)
+    }
+}

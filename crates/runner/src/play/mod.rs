@@ -1,0 +1,230 @@
+//! Plays a pad's steps on a server, one at a time.
+
+mod recorder;
+mod replies;
+
+use std::borrow::Cow;
+use std::collections::HashSet;
+use std::rc::Rc;
+
+use engine::{Client, Options, Server};
+use pad::{Action, Call, Pad, limits};
+use report::{Halt, Limit, ScriptId, StepResult};
+use store::{Bytes, Keyspace, Protocol, Reply};
+
+pub use recorder::Journal;
+use recorder::Recorder;
+pub use replies::Printable;
+use replies::Replies;
+
+use crate::Host;
+
+/// What a step left behind.
+#[derive(Default)]
+pub struct Record {
+    pub keyspace: Keyspace,
+    pub clock_ms: u64,
+    /// The database that the connection has selected.
+    pub db: usize,
+    /// The keys that expired during the step, with their databases.
+    pub expired: HashSet<(usize, Bytes)>,
+    pub journal: Journal,
+    /// At most how many bytes it takes to keep this.
+    pub cost: u64,
+}
+
+pub struct Player {
+    pad: Rc<Pad>,
+    server: Server,
+    client: Client,
+    recorder: Rc<Recorder>,
+    clock_ms: u64,
+    played: usize,
+    /// Loading a library again would reset its upvalues.
+    loaded_libraries: HashSet<Option<String>>,
+}
+
+/// The step in progress.
+struct Turn<'a> {
+    result: StepResult,
+    replies: Replies<'a>,
+    expired: HashSet<(usize, Bytes)>,
+}
+
+/// Why a step ends early.
+enum Stop {
+    Refused(String),
+    Halted(Halt),
+}
+
+fn refused(reason: impl ToString) -> Stop {
+    Stop::Refused(reason.to_string())
+}
+
+impl Player {
+    pub fn new(pad: Rc<Pad>, host: Rc<dyn Host>) -> Self {
+        let settings = pad.settings;
+        let recorder = Rc::new(Recorder::new(host));
+        let mut server = Server::new(Options { seed: settings.seed, ..Options::default() });
+        server.observe(recorder.clone());
+        server.set_clock_us(microseconds(settings.clock_start_ms));
+        let mut client = server.connect();
+        client.set_protocol(match settings.protocol {
+            pad::Protocol::Resp2 => Protocol::Resp2,
+            pad::Protocol::Resp3 => Protocol::Resp3,
+        });
+        let clock_ms = settings.clock_start_ms;
+        Self { pad, server, client, recorder, clock_ms, played: 0, loaded_libraries: HashSet::new() }
+    }
+
+    pub fn played(&self) -> usize {
+        self.played
+    }
+
+    pub fn play_next(&mut self) -> (StepResult, Record) {
+        let pad = self.pad.clone();
+        let step = &pad.steps[self.played];
+        self.recorder.start_step(self.played);
+        self.played += 1;
+
+        let writes_before = self.server.store().dirty();
+        let replies = Replies::new(step.expect.as_deref());
+        let mut turn = Turn { result: StepResult::default(), replies, expired: HashSet::new() };
+        let ending = match &step.action {
+            Action::Command(line) => self.command(line, &mut turn),
+            Action::Call(call) => self.call(&pad, call, &mut turn),
+            Action::Wait(ms) => self.wait(*ms, &mut turn),
+        };
+
+        let Turn { mut result, replies, expired } = turn;
+        replies.report(ending.is_ok(), &mut result);
+        match ending {
+            Ok(()) => {}
+            Err(Stop::Refused(reason)) => result.refusal = Some(reason),
+            Err(Stop::Halted(halt)) => result.halt = Some(halt),
+        }
+        let record = self.record(expired, writes_before);
+        result.log_lines = record.journal.log.count;
+        result.commands = record.journal.trace.count;
+        result.clock_ms = self.clock_ms;
+        (result, record)
+    }
+
+    fn record(&self, expired: HashSet<(usize, Bytes)>, writes_before: u64) -> Record {
+        let store = self.server.store();
+        let keyspace = store.keyspace().clone();
+        let journal = self.recorder.take_journal();
+        let copied = if store.dirty() == writes_before { 0 } else { keyspace.memory() };
+        let cost = copied + journal.bytes;
+        Record { keyspace, clock_ms: self.clock_ms, db: self.client.db(), expired, journal, cost }
+    }
+
+    fn command(&mut self, line: &str, turn: &mut Turn) -> Result<(), Stop> {
+        let words = cliline::split(line.as_bytes()).map_err(refused)?;
+        if words.is_empty() {
+            return Ok(());
+        }
+        let words: Vec<&[u8]> = words.iter().map(Vec::as_slice).collect();
+        turn.result.script = script_run_by(&words, &self.pad);
+        let reply = self.send(&words, 1, turn)?;
+        self.publish(&reply, turn);
+        Ok(())
+    }
+
+    fn call(&mut self, pad: &Pad, call: &Call, turn: &mut Turn) -> Result<(), Stop> {
+        let script = pad.script_of(call).map_err(refused)?;
+        turn.result.script = Some(call.script.clone().map_or(ScriptId::Main, ScriptId::Named));
+        if is_library(script) && (call.function.is_none() || !self.loaded_libraries.contains(&call.script)) {
+            let reply = self.send(&[b"FUNCTION", b"LOAD", b"REPLACE", script.as_bytes()], 1, turn)?;
+            let loaded = !matches!(reply, Reply::Error(_));
+            if loaded {
+                self.loaded_libraries.insert(call.script.clone());
+            }
+            if !loaded || call.function.is_none() {
+                self.publish(&reply, turn);
+                return Ok(());
+            }
+        }
+
+        let (command, target): (_, Cow<str>) = match &call.function {
+            Some(function) => ("FCALL", function.into()),
+            None if call.by_sha => ("EVALSHA", engine::sha1_hex(script.as_bytes()).into()),
+            None => ("EVAL", script.into()),
+        };
+        let key_count = call.keys.len().to_string();
+        for round in 1..=call.repeat.get() {
+            if round > 1 {
+                self.wait(call.every_ms, turn)?;
+            }
+            let inputs: Vec<_> =
+                call.keys.iter().chain(&call.args).map(|input| input.bytes(self.clock_ms)).collect();
+            let head = [command, &target, &key_count].map(str::as_bytes);
+            let words: Vec<&[u8]> = head.into_iter().chain(inputs.iter().map(AsRef::as_ref)).collect();
+            let reply = self.send(&words, round, turn)?;
+            self.publish(&reply, turn);
+        }
+        Ok(())
+    }
+
+    fn wait(&mut self, ms: u64, turn: &mut Turn) -> Result<(), Stop> {
+        let later = self.clock_ms.saturating_add(ms);
+        if later > limits::CLOCK_MS {
+            return Err(refused("the pad's clock can't pass the end of the year 9999"));
+        }
+        let mut due = Vec::new();
+        for (number, db) in self.server.store().keyspace().dbs().enumerate() {
+            due.extend(db.overdue(later as i64).map(|key| (number, key.clone())));
+        }
+        self.clock_ms = later;
+        self.server.set_clock_us(microseconds(later));
+
+        // A hash is also due when only some of its fields are.
+        let store = self.server.store();
+        turn.expired.extend(due.into_iter().filter(|(db, key)| !store.keyspace().db(*db).contains(key)));
+        Ok(())
+    }
+
+    fn send(&mut self, words: &[&[u8]], round: u32, turn: &mut Turn) -> Result<Reply, Stop> {
+        self.recorder.start_round(round).map_err(|limit| Stop::Halted(Halt { limit, wrote: false }))?;
+        let reply = self.server.execute(&mut self.client, words);
+        let outcome = self.server.take_outcome();
+        let Some(cause) = outcome.halted else {
+            turn.result.failed_line = turn.result.failed_line.or(outcome.failed_line);
+            return Ok(reply);
+        };
+        turn.result.failed_line = outcome.failed_line;
+        let limit = match cause {
+            engine::Halt::Observer => self.recorder.nearest_limit(),
+            engine::Halt::LuaMemory => Limit::LuaMemory,
+        };
+        Err(Stop::Halted(Halt { limit, wrote: outcome.wrote }))
+    }
+
+    fn publish(&self, reply: &Reply, turn: &mut Turn) {
+        let reply = Printable { reply, protocol: self.client.protocol() };
+        self.recorder.host().reply(reply);
+        turn.replies.push(reply);
+    }
+}
+
+fn microseconds(ms: u64) -> i64 {
+    ms as i64 * 1000
+}
+
+fn is_library(script: &str) -> bool {
+    let first_line = script.lines().next().unwrap_or_default();
+    first_line.starts_with("#!") && first_line.split_whitespace().any(|word| word.starts_with("name="))
+}
+
+/// The pad's script that a typed `EVALSHA` names, so that its lines can be shown.
+fn script_run_by(words: &[&[u8]], pad: &Pad) -> Option<ScriptId> {
+    let [command, digest, ..] = words else { return None };
+    if !["evalsha", "evalsha_ro"].iter().any(|name| command.eq_ignore_ascii_case(name.as_bytes())) {
+        return None;
+    }
+    let is_named = |script: &str| digest.eq_ignore_ascii_case(engine::sha1_hex(script.as_bytes()).as_bytes());
+    if is_named(&pad.script) {
+        return Some(ScriptId::Main);
+    }
+    pad.scripts.iter().find(|(_, script)| is_named(script)).map(|(name, _)| ScriptId::Named(name.clone()))
+}

@@ -1,0 +1,188 @@
+//! Watches scripts run: keeps their log and commands, and halts them at the time limits.
+
+use std::cell::{Cell, RefCell};
+use std::rc::Rc;
+
+use engine::{Flow, Observer};
+use pad::{LogLevel, limits};
+use report::{Limit, LogEntry, Progress, TraceEntry};
+use store::{Protocol, Reply};
+
+use super::Printable;
+use crate::{Host, text};
+
+/// How much of a log line is kept.
+const LOG_BYTES: usize = 4096;
+
+/// How much of a traced command is kept, and of its reply.
+const TRACE_BYTES: usize = 1024;
+
+/// How often a repeated call says that it is still getting on.
+const HEARTBEAT_MS: f64 = 200.0;
+
+/// Later rounds are not announced one by one, since the messages would swamp the page.
+const ANNOUNCED_ROUNDS: u32 = 1000;
+
+/// What the scripts of one step logged and called.
+#[derive(Default)]
+pub struct Journal {
+    pub log: Capped<LogEntry>,
+    pub trace: Capped<TraceEntry>,
+    pub bytes: u64,
+}
+
+/// The first entries of a list, and a count of them all.
+pub struct Capped<T> {
+    pub kept: Vec<T>,
+    pub count: u32,
+}
+
+impl<T> Default for Capped<T> {
+    fn default() -> Self {
+        Self { kept: Vec::new(), count: 0 }
+    }
+}
+
+impl<T> Capped<T> {
+    pub fn dropped(&self) -> u32 {
+        self.count - self.kept.len() as u32
+    }
+
+    /// Builds the entry only if there is room for it.
+    fn push(&mut self, entry: impl FnOnce() -> T) -> Option<&T> {
+        self.count = self.count.saturating_add(1);
+        (self.kept.len() < limits::ENTRIES_PER_STEP).then(|| &*self.kept.push_mut(entry()))
+    }
+}
+
+pub struct Recorder {
+    host: Rc<dyn Host>,
+    journal: RefCell<Journal>,
+    step: Cell<usize>,
+    round: Cell<u32>,
+    pad_deadline: f64,
+    call_deadline: Cell<f64>,
+    /// When the host last heard `Started`, and whether it has heard `Wrote` since.
+    announced_at: Cell<f64>,
+    announced_write: Cell<bool>,
+}
+
+impl Recorder {
+    pub fn new(host: Rc<dyn Host>) -> Self {
+        Self {
+            pad_deadline: host.elapsed_ms() + f64::from(limits::PAD_MS),
+            host,
+            journal: RefCell::default(),
+            step: Cell::default(),
+            round: Cell::default(),
+            call_deadline: Cell::default(),
+            announced_at: Cell::default(),
+            announced_write: Cell::default(),
+        }
+    }
+
+    pub fn host(&self) -> &dyn Host {
+        &*self.host
+    }
+
+    pub fn start_step(&self, step: usize) {
+        self.step.set(step);
+        self.announce(self.host.elapsed_ms());
+    }
+
+    /// Fails if the pad has no time left.
+    pub fn start_round(&self, round: u32) -> Result<(), Limit> {
+        let now = self.host.elapsed_ms();
+        if now >= self.pad_deadline {
+            return Err(Limit::PadTime);
+        }
+        self.round.set(round);
+        self.call_deadline.set(now + f64::from(limits::CALL_MS));
+        let write_is_stale = self.announced_write.get() && round <= ANNOUNCED_ROUNDS;
+        if write_is_stale || now - self.announced_at.get() >= HEARTBEAT_MS {
+            self.announce(now);
+        }
+        Ok(())
+    }
+
+    /// The time limit that the running call reaches first.
+    pub fn nearest_limit(&self) -> Limit {
+        if self.call_deadline.get() <= self.pad_deadline { Limit::CallTime } else { Limit::PadTime }
+    }
+
+    pub fn take_journal(&self) -> Journal {
+        self.journal.take()
+    }
+
+    fn announce(&self, now: f64) {
+        self.announced_at.set(now);
+        self.announced_write.set(false);
+        self.host.progress(Progress::Started { step: self.step.get() });
+    }
+}
+
+impl Observer for Recorder {
+    fn log(&self, level: store::LogLevel, line: Option<u32>, message: &[u8]) {
+        let level = match level {
+            store::LogLevel::Debug => LogLevel::Debug,
+            store::LogLevel::Verbose => LogLevel::Verbose,
+            store::LogLevel::Notice => LogLevel::Notice,
+            store::LogLevel::Warning | store::LogLevel::Nothing => LogLevel::Warning,
+        };
+        let show = |start: &[u8]| text::as_text(start).map_or_else(|| cliline::word(start), String::from);
+        let entry = || LogEntry {
+            level,
+            line,
+            round: self.round.get(),
+            text: text::shortened(message, LOG_BYTES, show),
+        };
+        let journal = &mut *self.journal.borrow_mut();
+        if let Some(entry) = journal.log.push(entry) {
+            journal.bytes += (size_of::<LogEntry>() + entry.text.len()) as u64;
+        }
+    }
+
+    fn command(&self, line: Option<u32>, words: &[&[u8]], reply: &Reply) {
+        let entry = || {
+            // The engine has already lowered the reply, if the script speaks RESP2.
+            let (mut printed, cut) = Printable { reply, protocol: Protocol::Resp3 }.start(TRACE_BYTES);
+            printed.extend(cut.then_some('…'));
+            let is_error = matches!(reply, Reply::Error(_));
+            TraceEntry {
+                line,
+                round: self.round.get(),
+                command: command_line(words),
+                reply: printed,
+                is_error,
+            }
+        };
+        let journal = &mut *self.journal.borrow_mut();
+        if let Some(entry) = journal.trace.push(entry) {
+            journal.bytes += (size_of::<TraceEntry>() + entry.command.len() + entry.reply.len()) as u64;
+        }
+    }
+
+    fn first_write(&self) {
+        if !self.announced_write.replace(true) {
+            self.host.progress(Progress::Wrote { step: self.step.get() });
+        }
+    }
+
+    fn tick(&self) -> Flow {
+        let deadline = self.call_deadline.get().min(self.pad_deadline);
+        if self.host.elapsed_ms() < deadline { Flow::Continue } else { Flow::Halt }
+    }
+}
+
+fn command_line(words: &[&[u8]]) -> String {
+    let mut line = String::new();
+    for (index, word) in words.iter().enumerate() {
+        if line.len() > TRACE_BYTES {
+            return format!("{line}… ({} more)", words.len() - index);
+        }
+        line += &text::shortened(word, TRACE_BYTES, cliline::word);
+        line.push(' ');
+    }
+    line.pop();
+    line
+}

@@ -1,0 +1,150 @@
+//! A step's replies: what of them is shown, and whether they are the expected ones.
+
+use std::fmt;
+use std::str::Lines;
+
+use report::{ShownReply, StepResult};
+use store::{Bytes, Protocol, Reply};
+
+/// How much of one reply is shown.
+const REPLY_BYTES: usize = 16 << 10;
+
+/// How much is shown of all the rounds of a call, and in how many rows.
+const STEP_BYTES: usize = 64 << 10;
+const STEP_ROWS: usize = 1000;
+
+/// The least that an element adds to a printed reply: `1) `.
+const ELEMENT_BYTES: usize = 3;
+
+/// A reply that displays as redis-cli prints it.
+#[derive(Clone, Copy)]
+pub struct Printable<'a> {
+    pub(super) reply: &'a Reply,
+    pub(super) protocol: Protocol,
+}
+
+impl fmt::Display for Printable<'_> {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        f.write_str(&store::cli::print(self.reply, self.protocol))
+    }
+}
+
+impl Printable<'_> {
+    /// The start of the text, and whether there is more. Text of up to `bytes` always comes whole,
+    /// and the work is in proportion to `bytes` however large the reply is.
+    pub(super) fn start(self, bytes: usize) -> (String, bool) {
+        let mut shears = Shears { room: bytes, cut: false };
+        (store::cli::print(&shears.reply(self.reply), self.protocol), shears.cut)
+    }
+}
+
+struct Shears {
+    room: usize,
+    cut: bool,
+}
+
+impl Shears {
+    fn reply(&mut self, reply: &Reply) -> Reply {
+        match reply {
+            Reply::Status(text) => Reply::Status(self.bytes(text)),
+            Reply::Error(text) => Reply::Error(self.bytes(text)),
+            Reply::Bulk(bytes) => Reply::Bulk(self.bytes(bytes)),
+            Reply::BigNumber(digits) => Reply::BigNumber(self.bytes(digits)),
+            Reply::Verbatim { format, text } => Reply::Verbatim { format: *format, text: self.bytes(text) },
+            Reply::Array(items) => Reply::Array(self.elements(items, Self::reply)),
+            Reply::Set(items) => Reply::Set(self.elements(items, Self::reply)),
+            Reply::Map(pairs) => Reply::Map(
+                self.elements(pairs, |shears, (key, value)| (shears.reply(key), shears.reply(value))),
+            ),
+            small => small.clone(),
+        }
+    }
+
+    fn bytes(&mut self, bytes: &Bytes) -> Bytes {
+        let room = self.room;
+        if self.fits(bytes.len()) { bytes.clone() } else { bytes[..room].into() }
+    }
+
+    fn elements<T>(&mut self, items: &[T], shear: fn(&mut Self, &T) -> T) -> Vec<T> {
+        items.iter().map_while(|item| self.fits(ELEMENT_BYTES).then(|| shear(self, item))).collect()
+    }
+
+    fn fits(&mut self, bytes: usize) -> bool {
+        self.cut |= bytes > self.room;
+        self.room = self.room.saturating_sub(bytes);
+        !self.cut
+    }
+}
+
+pub struct Replies<'a> {
+    shown: Vec<ShownReply>,
+    shown_bytes: usize,
+    rounds: u32,
+    /// Every round's text, for as long as that is short enough to pin.
+    transcript: Option<String>,
+    check: Option<Check<'a>>,
+}
+
+impl<'a> Replies<'a> {
+    pub fn new(expect: Option<&'a str>) -> Self {
+        let check =
+            expect.map(|expect| Check { expect, unmatched: Some(expect.lines()), matches_last: false });
+        Self { shown: Vec::new(), shown_bytes: 0, rounds: 0, transcript: Some(String::new()), check }
+    }
+
+    pub fn push(&mut self, reply: Printable) {
+        self.rounds += 1;
+        if let Some(check) = &mut self.check {
+            check.push(reply);
+        }
+        let (text, cut) = reply.start(REPLY_BYTES);
+        self.transcript.take_if(|transcript| cut || transcript.len() > STEP_BYTES);
+        if let Some(transcript) = &mut self.transcript {
+            transcript.extend([if self.rounds > 1 { "\n" } else { "" }, &text]);
+        }
+        let is_error = matches!(reply.reply, Reply::Error(_));
+        self.show(ShownReply { text, cut, is_error, first_round: self.rounds, times: 1 });
+    }
+
+    /// `complete` says that the step played all its rounds.
+    pub fn report(self, complete: bool, result: &mut StepResult) {
+        result.rounds = self.rounds;
+        result.passed = self.check.map(|check| complete && check.passed());
+        let last = self.shown.last().filter(|last| complete && !last.cut);
+        result.pin = last.map(|last| self.transcript.unwrap_or_else(|| last.text.clone()));
+        result.replies = self.shown;
+    }
+
+    fn show(&mut self, reply: ShownReply) {
+        let is_full = self.shown.len() >= STEP_ROWS || self.shown_bytes > STEP_BYTES;
+        match self.shown.last_mut() {
+            Some(last) if !last.cut && !reply.cut && last.text == reply.text => last.times += 1,
+            Some(last) if is_full => *last = reply,
+            _ => {
+                self.shown_bytes += reply.text.len();
+                self.shown.push(reply);
+            }
+        }
+    }
+}
+
+/// Compares line by line as the rounds go, so that no reply has to be kept.
+struct Check<'a> {
+    expect: &'a str,
+    /// The lines that later rounds must match; `None` once a round has differed.
+    unmatched: Option<Lines<'a>>,
+    matches_last: bool,
+}
+
+impl Check<'_> {
+    fn push(&mut self, reply: Printable) {
+        // Twice the length leaves room for a carriage return on every line.
+        let (text, cut) = reply.start(2 * self.expect.len());
+        self.matches_last = !cut && text.lines().eq(self.expect.lines());
+        self.unmatched.take_if(|unmatched| cut || !text.lines().all(|line| unmatched.next() == Some(line)));
+    }
+
+    fn passed(self) -> bool {
+        self.matches_last || self.unmatched.is_some_and(|mut unmatched| unmatched.next().is_none())
+    }
+}

@@ -1,0 +1,192 @@
+use pad::{Action, LogLevel, Pad};
+use report::{Answer, Change, KeyId, KeyList, Notation, Query, Text, Topic, ValueView, Window};
+use runner::Evaluation;
+use serde_json::json;
+
+use crate::{pad, play_timed};
+
+const ALL: Window = Window { start: 0, len: 100 };
+
+fn play(pad: Pad) -> Evaluation {
+    play_timed(pad, 0.0).0
+}
+
+fn commands(lines: &[impl AsRef<str>]) -> Pad {
+    Pad {
+        steps: lines.iter().map(|line| Action::Command(line.as_ref().into()).into()).collect(),
+        ..Pad::default()
+    }
+}
+
+fn key_topic(pattern: &str) -> Topic {
+    Topic::Keys { pattern: pattern.into(), changed_only: false, chosen: None }
+}
+
+fn value_topic(db: usize) -> Topic {
+    Topic::Value { key: KeyId { db, name: b"k".into() }, notation: Notation::Escapes, changed_only: false }
+}
+
+fn keys(evaluation: &mut Evaluation, step: usize, pattern: &str, window: Window) -> KeyList {
+    match evaluation.answer(&Query { step, topic: key_topic(pattern), window }) {
+        Answer::Keys(keys) => keys,
+        other => panic!("{other:?}"),
+    }
+}
+
+/// The value of the key `k` after the last command.
+fn value(lines: &[impl AsRef<str>], db: usize) -> ValueView {
+    match play(commands(lines)).answer(&Query { step: lines.len() - 1, topic: value_topic(db), window: ALL })
+    {
+        Answer::Value(view) => view,
+        other => panic!("{other:?}"),
+    }
+}
+
+fn mark(change: Option<Change>) -> String {
+    change.map(|change| format!("{change:?} ")).unwrap_or_default()
+}
+
+fn key_lines(list: KeyList) -> Vec<String> {
+    list.keys.rows.into_iter().map(|key| mark(key.change) + &key.name).collect()
+}
+
+fn part_lines(view: &ValueView) -> Vec<String> {
+    let shown =
+        |text: &Option<Text>, after| text.as_ref().map(|text| text.shown.clone() + after).unwrap_or_default();
+    let line = |part: &report::Part| {
+        let label = part.label.clone().map(|label| label + "=").unwrap_or_default();
+        mark(part.change) + &label + &shown(&part.old, ">") + &shown(&part.value, "")
+    };
+    view.parts.rows.iter().map(line).collect()
+}
+
+#[test]
+fn keys_are_marked_with_what_the_step_did() {
+    let script = "redis.call('MSET', 'new', 1, 'other', 2, 'same', 1) redis.call('DEL', 'gone') \
+                  redis.call('EXPIRE', 'timed', 1)";
+    let steps = json!([
+        { "command": "MSET gone 1 other 1 same 1 timed 1" },
+        { "call": {} },
+        { "wait_ms": 400 },
+        { "wait_ms": 601 },
+    ]);
+    let mut evaluation = play(pad(script, steps));
+    let called = key_lines(keys(&mut evaluation, 1, "", ALL));
+    assert_eq!(called, ["Deleted gone", "Added new", "Changed other", "same", "Changed timed"]);
+    let waited = keys(&mut evaluation, 2, "timed", ALL);
+    assert_eq!((waited.changed, waited.keys.rows[0].facts.ttl_ms), (0, Some(600.0)));
+    assert_eq!(key_lines(keys(&mut evaluation, 3, "", ALL)), ["new", "other", "same", "Expired timed"]);
+}
+
+#[test]
+fn a_key_deleted_before_its_time_did_not_expire() {
+    let steps = json!([
+        { "command": "SET a 1 PX 10" },
+        { "command": "SET b 1 PX 10" },
+        { "call": { "repeat": 2, "every_ms": 100 } },
+    ]);
+    let mut evaluation = play(pad("redis.call('DEL', 'a')", steps));
+    assert_eq!(key_lines(keys(&mut evaluation, 2, "", ALL)), ["Deleted a", "Expired b"]);
+}
+
+#[test]
+fn keys_are_filtered_and_windowed() {
+    let mut evaluation =
+        play(pad("for i = 100, 399 do redis.call('SET', 'k:' .. i, i) end", json!([{ "call": {} }])));
+    let mut names = |pattern, start| {
+        let list = keys(&mut evaluation, 0, pattern, Window { start, len: 2 }).keys;
+        (list.total, list.rows.into_iter().map(|key| key.name).collect::<Vec<_>>().join(" "))
+    };
+    assert_eq!(names("", 150), (300, "k:250 k:251".into()));
+    assert_eq!(names("k:?07", 0), (3, "k:107 k:207".into()));
+    assert_eq!(names("99", 150), (3, "k:299 k:399".into()));
+    assert_eq!(names("99*", 0), (0, String::new()));
+}
+
+#[test]
+fn each_type_shows_its_old_and_new_parts() {
+    let cases: [(_, &[&str]); 8] = [
+        (["SET k 1", "INCR k"], &["Changed 1>2"]),
+        (["SET k 1", "DEL k"], &["Deleted 1>"]),
+        (["RPUSH k a b", "LPUSH k c"], &["Added 0=c", "1=a", "2=b"]),
+        (["RPUSH k a", "SET k a"], &["Added a", "Deleted 0=a>"]),
+        (["HSET k a 1 b 2", "HSET k b 3 c 4"], &["a=1", "Changed b=2>3", "Added c=4"]),
+        (["HSET k a 1 b 2", "HDEL k b"], &["Deleted b=2>", "a=1"]),
+        (["SADD k a b", "SREM k a"], &["Deleted a>", "b"]),
+        (["ZADD k 1 a 2 b", "ZINCRBY k 1.5 a"], &["b=2", "Changed a=1>2.5"]),
+    ];
+    for (lines, expected) in cases {
+        assert_eq!(part_lines(&value(&lines, 0)), expected, "{lines:?}");
+    }
+}
+
+#[test]
+fn an_edit_sets_the_value_and_keeps_the_ttl_and_the_database() {
+    for (create, typed, expected) in [
+        ("SET k old", "it's \"雪\"\n", "it's \"雪\"\n"),
+        (r#"SET k "\xff""#, r#""\xfe""#, r#""\xfe""#),
+        ("RPUSH k old", "", ""),
+        ("HSET k 'a b' old", "new value", "new value"),
+        ("SADD k old", "new", "new"),
+        ("ZADD k 1 'a b'", "2.5", "2.5"),
+    ] {
+        let mut lines: Vec<String> = ["SELECT 3", create, "EXPIRE k 60", "SELECT 1"].map(Into::into).into();
+        lines.extend(value(&lines, 3).parts.rows[0].edit.as_ref().unwrap().commands(typed).unwrap());
+        assert_eq!(lines.last().unwrap(), "SELECT 1");
+        let view = value(&lines, 3);
+        assert_eq!((view.parts.total, view.key.facts.ttl_ms), (1, Some(60_000.0)), "{lines:?}");
+        assert_eq!(view.parts.rows[0].value.as_ref().unwrap().shown, expected);
+    }
+}
+
+#[test]
+fn the_log_and_the_trace_keep_their_first_entries_and_count_the_rest() {
+    let script = "for i = 1, 10003 do\nredis.log(i % 4, 'line', i)\nredis.call('SET', 'a key', i)\nend";
+    let mut evaluation = play(pad(script, json!([{ "call": {} }])));
+    let mut ask = |topic| evaluation.answer(&Query { step: 0, topic, window: Window { start: 1, len: 1 } });
+
+    let Answer::Log(log) = ask(Topic::Log { level: LogLevel::Warning }) else { panic!() };
+    assert_eq!((log.entries.total, log.hidden, log.dropped), (2500, 7500, 3));
+    assert_eq!((log.entries.rows[0].line, log.entries.rows[0].text.as_str()), (Some(2), "line 7"));
+
+    let Answer::Trace(trace) = ask(Topic::Trace) else { panic!() };
+    assert_eq!((trace.entries.total, trace.dropped), (10_000, 3));
+    let entry = &trace.entries.rows[0];
+    assert_eq!(
+        (entry.line, entry.command.as_str(), entry.reply.as_str()),
+        (Some(3), "SET \"a key\" 2", "OK")
+    );
+}
+
+#[test]
+fn replayed_steps_answer_as_recorded_ones_do() {
+    let script = "redis.log(redis.LOG_NOTICE, redis.call('RPUSH', 'k', math.random(1000)))";
+    let call = json!({ "call": { "repeat": 2 } });
+    let pad = pad(script, json!([call, call, { "command": "PEXPIRE k 5" }, call, { "wait_ms": 9 }, call]));
+    let (mut recorded, mut restored) = (play(pad.clone()), Evaluation::restore(pad, 6));
+    for step in [3, 2, 5, 4, 0, 1, 5] {
+        for topic in [key_topic(""), value_topic(0), Topic::Trace, Topic::Log { level: LogLevel::Debug }] {
+            let query = Query { step, topic, window: ALL };
+            assert_ne!(recorded.answer(&query), Answer::Unavailable);
+            assert_eq!(restored.answer(&query), recorded.answer(&query));
+        }
+    }
+}
+
+#[test]
+fn a_restored_evaluation_never_plays_the_stuck_step() {
+    let mut restored =
+        Evaluation::restore(pad("while true do end", json!([{ "command": "SET k 1" }, { "call": {} }])), 1);
+    assert_eq!(restored.answer(&Query { step: 1, topic: key_topic(""), window: ALL }), Answer::Unavailable);
+    assert_eq!(key_lines(keys(&mut restored, 0, "", ALL)), ["Added k"]);
+}
+
+#[test]
+fn steps_past_the_snapshot_budget_can_still_be_inspected() {
+    let mut lines = vec!["SETRANGE big 30000000 x"];
+    lines.extend(["APPEND k x"; 8]);
+    let mut evaluation = play(commands(&lines));
+    for step in [5, 8, 7, 3] {
+        assert_eq!(keys(&mut evaluation, step, "k", ALL).keys.rows[0].facts.size, step);
+    }
+}
