@@ -2,6 +2,7 @@
 
 use yew::prelude::*;
 
+use crate::inspector::KeyspacePane;
 use crate::notices::Notices;
 use crate::reply::ReplyPane;
 use crate::script::ScriptPane;
@@ -9,6 +10,7 @@ use crate::state::{Message, Pane, State, Store, send, use_store};
 use crate::steps::StepsPane;
 use crate::storage::{self, use_storage};
 use crate::top_bar::TopBar;
+use crate::trace::TracePane;
 use crate::ui::{Split, Tabs};
 use crate::worker::{Client, use_evaluation};
 
@@ -42,8 +44,8 @@ fn Workspace() -> Html {
     let script = slot(Pane::Script, html! { <ScriptPane /> });
     let steps = slot(Pane::Steps, html! { <StepsPane /> });
     let reply = slot(Pane::Reply, html! { <ReplyPane /> });
-    let keyspace = slot(Pane::Keyspace, html! { <section class="pane" aria-label="Keyspace" /> });
-    let trace = slot(Pane::Reply, html! { <section class="pane" aria-label="Log and commands" /> });
+    let keyspace = slot(Pane::Keyspace, html! { <KeyspacePane /> });
+    let trace = slot(Pane::Reply, html! { <TracePane /> });
 
     let pad =
         html! { <Split label="Resize the script" stacked=true percent=52 first={script} second={steps} /> };

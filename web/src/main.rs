@@ -1,6 +1,7 @@
 //! The playground's page. It runs no Lua: it edits a pad, sends it to a worker and draws the answers.
 
 mod app;
+mod inspector;
 mod notices;
 mod reply;
 mod script;
@@ -10,6 +11,7 @@ mod state;
 mod steps;
 mod storage;
 mod top_bar;
+mod trace;
 mod ui;
 mod worker;
 

@@ -10,8 +10,8 @@ use yew::prelude::*;
 use crate::state::{Edit, Message, Outcome, Store, edit, send, use_store};
 use crate::ui::{Field, Icon, any_text, icon_button};
 use ending::ending;
-pub use summary::ReplySummary;
-use summary::{duration, reply_text, verdict};
+pub use summary::{ReplySummary, duration};
+use summary::{reply_text, verdict};
 
 #[component]
 pub fn ReplyPane() -> Html {

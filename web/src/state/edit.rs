@@ -2,7 +2,7 @@
 
 use std::rc::Rc;
 
-use pad::{Action, Call, Pad, Settings, Step};
+use pad::{Action, Call, LogLevel, Pad, Settings, Step};
 use report::ScriptId;
 
 use super::{Removal, State};
@@ -13,6 +13,8 @@ pub const MAIN_SCRIPT: &str = "main";
 pub enum Edit {
     Title(String),
     Settings(Settings),
+    /// Only filters the log, so the results stand.
+    LogLevel(LogLevel),
     /// Replaces the text of the script in the editor.
     ScriptText(String),
     AddScript,
@@ -42,7 +44,7 @@ impl State {
             // Undo goes back to a snapshot, which would now lose this edit.
             None => self.removals.clear(),
         }
-        if !matches!(edit, Edit::Title(_)) {
+        if !matches!(edit, Edit::Title(_) | Edit::LogLevel(_)) {
             self.evaluation.restart();
         }
         self.edited = true;
@@ -65,6 +67,7 @@ impl State {
         match edit {
             Edit::Title(title) => self.pad_mut().title = title,
             Edit::Settings(settings) => self.pad_mut().settings = settings,
+            Edit::LogLevel(level) => self.pad_mut().settings.log_level = level,
             Edit::ScriptText(text) => self.set_script_text(text),
             Edit::AddScript => self.add_script(),
             Edit::RenameScript(name) => self.rename_script(name),

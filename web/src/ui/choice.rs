@@ -1,4 +1,4 @@
-//! Two ways to pick one of a few names.
+//! Ways to pick one of a few things.
 
 use web_sys::{Element, HtmlSelectElement};
 use yew::prelude::*;
@@ -79,5 +79,15 @@ pub fn Select(props: &SelectProps) -> Html {
         <select class="input" aria-label={&props.label} ref={node} {onchange}>
             {for options.map(|(at, name)| html! { <option disabled={props.disabled == Some(at)}>{name}</option> })}
         </select>
+    }
+}
+
+/// A button that stays pressed.
+pub fn toggle(name: &'static str, title: &'static str, state: &UseStateHandle<bool>) -> Html {
+    let (state, pressed) = (state.clone(), **state);
+    html! {
+        <button class="button quiet" {title} aria-pressed={pressed.to_string()} onclick={move |_| state.set(!pressed)}>
+            {name}
+        </button>
     }
 }

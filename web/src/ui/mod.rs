@@ -5,12 +5,14 @@ mod dialog;
 mod field;
 mod icon;
 mod split;
+mod virtual_list;
 
-pub use choice::{Select, Tabs};
+pub use choice::{Select, Tabs, toggle};
 pub use dialog::Dialog;
 pub use field::{Field, OnEdit, any_text, whole_number};
 pub use icon::{Icon, icon_button};
 pub use split::Split;
+pub use virtual_list::{FIRST_ROWS, VirtualList, is_long};
 use wasm_bindgen::JsCast;
 use web_sys::{Element, HtmlElement};
 
@@ -20,4 +22,13 @@ pub fn focus_within(parent: &Element, selector: &str) {
         // Focusing never throws for an HTML element.
         let _ = element.unchecked_ref::<HtmlElement>().focus();
     }
+}
+
+/// "1 key", "12,000 keys".
+pub fn counted(count: usize, noun: &str) -> String {
+    let mut digits = count.to_string();
+    for at in (1..digits.len()).rev().skip(2).step_by(3) {
+        digits.insert(at, ',');
+    }
+    format!("{digits} {noun}{}", if count == 1 { "" } else { "s" })
 }

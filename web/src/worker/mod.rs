@@ -35,6 +35,22 @@ pub struct Queried {
     pub stale: bool,
 }
 
+impl Queried {
+    pub fn class(&self) -> Option<&'static str> {
+        self.stale.then_some("stale")
+    }
+}
+
+/// What a pane says when its query has no answer to draw.
+pub fn unanswered(store: &Store, queried: &Queried, without_steps: &'static str) -> Html {
+    let text = match queried.answer {
+        None => return Html::default(),
+        Some(_) if store.pad.steps.is_empty() => without_steps,
+        Some(_) => "This step did not finish, so there is nothing to show. Select an earlier one.",
+    };
+    html! { <p class="empty">{text}</p> }
+}
+
 /// Asks about the selected step, again whenever the pad, the step, `topic` or `window` changes.
 #[hook]
 pub fn use_query(topic: Topic, window: Window) -> Queried {

@@ -1,0 +1,54 @@
+//! The words for a key's facts and changes.
+
+use report::{Change, Facts, Kind};
+use yew::prelude::*;
+
+use crate::reply::duration;
+use crate::ui::counted;
+
+/// As `TYPE` names it.
+pub fn kind(kind: Kind) -> &'static str {
+    match kind {
+        Kind::String => "string",
+        Kind::List => "list",
+        Kind::Hash => "hash",
+        Kind::Set => "set",
+        Kind::SortedSet => "zset",
+    }
+}
+
+pub fn size(facts: &Facts) -> String {
+    let unit = match facts.kind {
+        Kind::String => "byte",
+        Kind::List => "item",
+        Kind::Hash => "field",
+        Kind::Set | Kind::SortedSet => "member",
+    };
+    counted(facts.size, unit)
+}
+
+pub fn ttl(facts: &Facts) -> String {
+    facts.ttl_ms.map_or("no TTL".into(), |ms| format!("TTL {}", duration(ms as u64)))
+}
+
+/// The TTL's two largest units, which fit a column.
+pub fn rough_ttl(facts: &Facts) -> String {
+    const WORDS: usize = 5;
+
+    ttl(facts).split(' ').take(WORDS).collect::<Vec<_>>().join(" ")
+}
+
+pub fn mark(change: Option<Change>) -> Html {
+    let (tone, word) = match change {
+        None => return Html::default(),
+        Some(Change::Added) => ("good", "added"),
+        Some(Change::Changed) => ("warn", "changed"),
+        Some(Change::Deleted) => ("bad", "deleted"),
+        Some(Change::Expired) => ("", "expired"),
+    };
+    html! { <span class={classes!("badge", "mark", tone)}>{word}</span> }
+}
+
+pub fn gone_class(change: Option<Change>) -> Option<&'static str> {
+    matches!(change, Some(Change::Deleted | Change::Expired)).then_some("gone")
+}

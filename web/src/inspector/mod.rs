@@ -1,0 +1,103 @@
+//! The keyspace as of the selected step: its keys, and the value of the one that is open.
+
+mod editor;
+mod labels;
+mod value;
+
+use report::{Answer, KeyId, KeyList, KeyRow, Topic};
+use yew::prelude::*;
+
+use crate::state::use_store;
+use crate::ui::{FIRST_ROWS, Field, VirtualList, any_text, counted, toggle};
+use crate::worker::{unanswered, use_query};
+use value::ValuePanel;
+
+#[component]
+pub fn KeyspacePane() -> Html {
+    let store = use_store();
+    let pattern = use_state(String::new);
+    let changed_only = use_state(|| false);
+    let chosen = use_state(|| None::<KeyId>);
+    let window = use_state_eq(|| FIRST_ROWS);
+    let topic =
+        Topic::Keys { pattern: (*pattern).clone(), changed_only: *changed_only, chosen: (*chosen).clone() };
+    let queried = use_query(topic, *window);
+    let list = match queried.answer.as_deref() {
+        Some(Answer::Keys(list)) => Some(list),
+        _ => None,
+    };
+
+    let set_pattern = pattern.setter();
+    let on_choose = Callback::from(move |key| chosen.set(Some(key)));
+    let content = match list {
+        None => unanswered(&store, &queried, "Keys show here as your steps write them."),
+        Some(list @ KeyList { open: Some(open), .. }) => html! {
+            <>
+                <VirtualList
+                    label="Keys"
+                    class="keys"
+                    total={list.keys.total}
+                    start={list.keys.start}
+                    on_window={move |rows| window.set(rows)}
+                >
+                    {for list.keys.rows.iter().map(|key| key_row(key, key.id == *open, &on_choose))}
+                </VirtualList>
+                <ValuePanel id={open.clone()} changed_only={*changed_only} />
+            </>
+        },
+        Some(list) => html! { <p class="empty">{why_empty(list, &pattern, *changed_only)}</p> },
+    };
+    html! {
+        <section class="pane keyspace" aria-label="Keyspace">
+            <div class="pane-bar">
+                <h2>{"Keyspace"}</h2>
+                if let Some(list) = list {
+                    <span class={classes!("hint", queried.class())}>{counted(list.live, "key")}</span>
+                }
+                <div class="pane-tools">
+                    {toggle("Changes", "Show only what this step changed", &changed_only)}
+                    <Field
+                        label="Filter keys by pattern"
+                        class="input key-filter"
+                        placeholder="Filter, as in user:*"
+                        value={(*pattern).clone()}
+                        on_edit={any_text(Callback::from(move |text| set_pattern.set(text)))}
+                    />
+                </div>
+            </div>
+            <div class={classes!("pane-body", queried.class())} aria-busy={queried.stale.to_string()}>{content}</div>
+        </section>
+    }
+}
+
+fn key_row(key: &KeyRow, is_open: bool, on_choose: &Callback<KeyId>) -> Html {
+    let id = key.id.clone();
+    html! {
+        <li>
+            <button
+                class={classes!("key", labels::gone_class(key.change))}
+                aria-current={is_open.then_some("true")}
+                onclick={on_choose.reform(move |_| id.clone())}
+            >
+                if key.id.db != 0 {
+                    <span class="badge">{format!("db {}", key.id.db)}</span>
+                }
+                <code class="key-name" title={key.name.clone()}>{&key.name}</code>
+                {labels::mark(key.change)}
+                <span class="hint key-kind">{labels::kind(key.facts.kind)}</span>
+                <span class="hint key-size">{labels::size(&key.facts)}</span>
+                <span class="hint key-ttl">{labels::rough_ttl(&key.facts)}</span>
+            </button>
+        </li>
+    }
+}
+
+fn why_empty(list: &KeyList, pattern: &str, changed_only: bool) -> String {
+    if list.live + list.changed == 0 {
+        "No keys yet. Write one from the script, or add a command such as SET stock 5.".into()
+    } else if changed_only && list.changed == 0 {
+        "This step changed no key.".into()
+    } else {
+        format!("No {}key matches “{pattern}”.", if changed_only { "changed " } else { "" })
+    }
+}

@@ -1,0 +1,162 @@
+//! One key's value, with what the step did to each part of it.
+
+use report::{Answer, Facts, Form, KeyId, Kind, Notation, Part, Text, Topic, ValueView};
+use yew::prelude::*;
+
+use super::editor::ValueEditor;
+use super::labels;
+use crate::state::use_store;
+use crate::ui::{FIRST_ROWS, Icon, VirtualList, counted, icon_button, is_long, toggle};
+use crate::worker::use_query;
+
+#[derive(Properties, PartialEq)]
+pub struct Props {
+    pub id: KeyId,
+    pub changed_only: bool,
+}
+
+#[component]
+pub fn ValuePanel(props: &Props) -> Html {
+    let store = use_store();
+    let hex = use_state(|| false);
+    let window = use_state_eq(|| FIRST_ROWS);
+    let notation = if *hex { Notation::Hex } else { Notation::Escapes };
+    let queried = use_query(
+        Topic::Value { key: props.id.clone(), notation, changed_only: props.changed_only },
+        *window,
+    );
+
+    // A part stays open only for as long as it is what the user is looking at.
+    let subject = (store.evaluation.run(), store.selected, props.id.clone());
+    let opened = use_state(|| None::<(_, Part)>);
+    let open_part = opened.as_ref().filter(|(opened_in, _)| *opened_in == subject).map(|(_, part)| part);
+    let (setter, stale) = (opened.setter(), queried.stale);
+    let on_open = Callback::from(move |part: Option<Part>| {
+        setter.set(part.filter(|_| !stale).map(|part| (subject.clone(), part)));
+    });
+
+    let Some(Answer::Value(view)) = queried.answer.as_deref() else { return Html::default() };
+    let (kind, long) = (view.key.facts.kind, is_long(view.parts.total));
+    let rows = view.parts.rows.iter().map(|part| part_row(part, kind, open_button(part, long, &on_open)));
+    html! {
+        <section class={classes!("value", queried.class())} aria-label="Value" aria-busy={stale.to_string()}>
+            <div class="value-bar">
+                <h3 title={view.key.name.clone()}><code>{&view.key.name}</code></h3>
+                {facts(view)}
+                if kind != Kind::SortedSet {
+                    {toggle("Hex", "Show values as hexadecimal bytes", &hex)}
+                }
+            </div>
+            <VirtualList
+                label="Contents"
+                class="parts"
+                total={view.parts.total}
+                start={view.parts.start}
+                on_window={move |rows| window.set(rows)}
+            >
+                {for rows}
+                if view.parts.total == 0 {
+                    <li class="empty">{"Only the TTL changed."}</li>
+                }
+            </VirtualList>
+            if let Some(part) = open_part {
+                <div class="open-part">
+                    if long {
+                        <ul>{part_row(part, kind, icon_button(Icon::Close, "Close", on_open.reform(|_| None)))}</ul>
+                    }
+                    if let Some(edit) = part.edit.clone() {
+                        <ValueEditor
+                            key={edit.prefix.clone() + &edit.suffix}
+                            name={part.label.clone().unwrap_or_else(|| view.key.name.clone())}
+                            edit={edit.clone()}
+                            on_close={on_open.reform(|()| None)}
+                        />
+                    }
+                </div>
+            }
+        </section>
+    }
+}
+
+fn facts(view: &ValueView) -> Html {
+    let now = &view.key.facts;
+    let fact = |words: fn(&Facts) -> String, can_change: bool| {
+        let old = view.before.as_ref().map(words).filter(|old| can_change && *old != words(now));
+        html! { <span>{old.map(|old| replaced(old.into()))}{words(now)}</span> }
+    };
+    html! {
+        <p class="hint facts">
+            {fact(|facts| labels::kind(facts.kind).into(), true)}
+            {fact(labels::size, true)}
+            {fact(labels::ttl, view.expiry_changed)}
+        </p>
+    }
+}
+
+/// What stood there before the step, leading to what follows.
+fn replaced(old: Html) -> Html {
+    html! { <><del><span class="visually-hidden">{"was "}</span>{old}</del><span class="arrow">{" → "}</span></> }
+}
+
+fn open_button(part: &Part, long: bool, on_open: &Callback<Option<Part>>) -> Html {
+    let (icon, verb) = match (&part.edit, long) {
+        (Some(_), false) => (Icon::Pencil, "Edit"),
+        (Some(_), true) => (Icon::Pencil, "Show and edit"),
+        (None, true) => (Icon::Chevron, "Show"),
+        (None, false) => return Html::default(),
+    };
+    let label = format!("{verb} {}", part.label.as_deref().unwrap_or("the value"));
+    let part = part.clone();
+    icon_button(icon, label, on_open.reform(move |_| Some(part.clone())))
+}
+
+fn part_row(part: &Part, kind: Kind, button: Html) -> Html {
+    let values = match (&part.old, &part.value) {
+        (Some(old), Some(new)) => html! { <>{replaced(text(old, Some(new)))}{text(new, Some(old))}</> },
+        (Some(old), None) => html! { <del>{text(old, None)}</del> },
+        (None, new) => new.as_ref().map(|new| text(new, None)).unwrap_or_default(),
+    };
+    html! {
+        <li class={classes!("part", labels::kind(kind), labels::gone_class(part.change))}>
+            if let Some(label) = &part.label {
+                <code class="part-label">{label}</code>
+            }
+            <div class="part-values">{values}</div>
+            {labels::mark(part.change)}
+            {button}
+        </li>
+    }
+}
+
+/// In JSON, the lines that `other` lacks stand out.
+fn text(text: &Text, other: Option<&Text>) -> Html {
+    /// Comparing takes the square of the length.
+    const COMPARED_BYTES: usize = 4096;
+
+    let is_comparable = |text: &Text| text.form == Form::Json && text.shown.len() <= COMPARED_BYTES;
+    let content = match other.filter(|other| is_comparable(text) && is_comparable(other)) {
+        Some(other) => text.shown.split_inclusive('\n').map(|line| json_line(line, &other.shown)).collect(),
+        None => Html::from(&text.shown),
+    };
+    html! {
+        <code class={classes!("text", (text.form == Form::Json).then_some("json"))}>
+            {content}
+            if text.omitted > 0 {
+                <span class="hint">{format!(" … and {}", counted(text.omitted, "more byte"))}</span>
+            } else if text.shown.is_empty() {
+                <span class="hint">{"(empty string)"}</span>
+            } else if text.form == Form::Escaped {
+                <span class="hint">{" binary"}</span>
+            }
+        </code>
+    }
+}
+
+fn json_line(line: &str, other: &str) -> Html {
+    let bare = line.trim_end_matches([',', '\n']);
+    if other.lines().any(|other| other.trim_end_matches(',') == bare) {
+        line.into()
+    } else {
+        html! { <mark>{line}</mark> }
+    }
+}

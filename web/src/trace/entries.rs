@@ -1,0 +1,58 @@
+//! The rows of the log and of the command list.
+
+use pad::LogLevel;
+use report::{LogEntry, TraceEntry};
+use yew::prelude::*;
+
+pub struct Entries {
+    /// `None` if the script is not one of the pad's, and so has no lines to go to.
+    pub on_line: Option<Callback<u32>>,
+    pub shows_rounds: bool,
+}
+
+impl Entries {
+    pub fn log(&self, entry: &LogEntry) -> Html {
+        let tone = match entry.level {
+            LogLevel::Debug | LogLevel::Verbose => None,
+            LogLevel::Notice => Some("notice-level"),
+            LogLevel::Warning => Some("warn"),
+        };
+        let content = html! {
+            <>
+                <span class={classes!("badge", "level", tone)}>{entry.level.name()}</span>
+                {text(classes!("entry-text"), &entry.text)}
+            </>
+        };
+        self.row(entry.line, entry.round, content)
+    }
+
+    pub fn command(&self, entry: &TraceEntry) -> Html {
+        let content = html! {
+            <>
+                {text(classes!("entry-text"), &entry.command)}
+                {text(classes!("entry-reply", entry.is_error.then_some("error")), &entry.reply)}
+            </>
+        };
+        self.row(entry.line, entry.round, content)
+    }
+
+    fn row(&self, line: Option<u32>, round: u32, content: Html) -> Html {
+        let onclick = self.on_line.as_ref().zip(line).map(|(on_line, line)| on_line.reform(move |_| line));
+        html! {
+            <li>
+                <@{if onclick.is_some() { "button" } else { "div" }} class="entry" {onclick}>
+                    <span class="hint entry-line">{line.map(|line| format!("line {line}"))}</span>
+                    {content}
+                    if self.shows_rounds {
+                        <span class="hint entry-round">{format!("round {round}")}</span>
+                    }
+                </@>
+            </li>
+        }
+    }
+}
+
+/// The tooltip has what a row of a long list has no room for.
+fn text(class: Classes, text: &str) -> Html {
+    html! { <code {class} title={text.to_owned()}>{text}</code> }
+}
