@@ -84,6 +84,8 @@ pub struct Part {
     /// What the step replaced or removed.
     pub old: Option<Text>,
     pub change: Option<Change>,
+    /// A hash field's own TTL.
+    pub ttl_ms: Option<f64>,
     /// `None` for a part that is gone, or too long to show whole.
     pub edit: Option<Edit>,
 }

@@ -27,15 +27,15 @@ pub fn size(facts: &Facts) -> String {
     counted(facts.size, unit)
 }
 
-pub fn ttl(facts: &Facts) -> String {
-    facts.ttl_ms.map_or("no TTL".into(), |ms| format!("TTL {}", duration(ms as u64)))
+pub fn ttl(ttl_ms: Option<f64>) -> String {
+    ttl_ms.map_or("no TTL".into(), |ms| format!("TTL {}", duration(ms as u64)))
 }
 
 /// The TTL's two largest units, which fit a column.
 pub fn rough_ttl(facts: &Facts) -> String {
     const WORDS: usize = 5;
 
-    ttl(facts).split(' ').take(WORDS).collect::<Vec<_>>().join(" ")
+    ttl(facts.ttl_ms).split(' ').take(WORDS).collect::<Vec<_>>().join(" ")
 }
 
 pub fn mark(change: Option<Change>) -> Html {

@@ -88,7 +88,7 @@ fn facts(view: &ValueView) -> Html {
         <p class="hint facts">
             {fact(|facts| labels::kind(facts.kind).into(), true)}
             {fact(labels::size, true)}
-            {fact(labels::ttl, view.expiry_changed)}
+            {fact(|facts| labels::ttl(facts.ttl_ms), view.expiry_changed)}
         </p>
     }
 }
@@ -122,6 +122,9 @@ fn part_row(part: &Part, kind: Kind, button: Html) -> Html {
                 <code class="part-label">{label}</code>
             }
             <div class="part-values">{values}</div>
+            if part.ttl_ms.is_some() {
+                <span class="badge">{labels::ttl(part.ttl_ms)}</span>
+            }
             {labels::mark(part.change)}
             {button}
         </li>

@@ -58,7 +58,7 @@ mod tests {
     /// Each character is an element.
     fn marks(old: &str, new: &str) -> String {
         let [old_list, new_list] = [old, new].map(|list| list.as_bytes().chunks(1).collect::<Vec<_>>());
-        let mark = |row| match row {
+        let mark = |row: [Option<usize>; 2]| match row {
             [Some(i), Some(j)] if old_list[i] == new_list[j] => '=',
             [Some(_), Some(_)] => '~',
             [Some(_), None] => '-',

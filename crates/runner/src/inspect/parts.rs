@@ -13,17 +13,21 @@ pub struct Pair {
     pub label: Option<Bytes>,
     pub old: Option<Bytes>,
     pub new: Option<Bytes>,
+    /// A hash field's own expiry.
+    pub old_expiry: Option<i64>,
+    pub new_expiry: Option<i64>,
 }
 
 impl Pair {
     pub fn differs(&self) -> bool {
-        self.old != self.new
+        self.old != self.new || self.old_expiry != self.new_expiry
     }
 }
 
 struct Part {
     label: Option<Bytes>,
     value: Bytes,
+    expiry: Option<i64>,
 }
 
 impl Part {
@@ -45,17 +49,21 @@ pub fn kind(value: &Value) -> Kind {
 
 /// In the order that Redis's commands list them.
 fn parts(value: &Value) -> Vec<Part> {
-    let labelled = |label, value| Part { label: Some(label), value };
-    let bare = |value| Part { label: None, value };
+    let labelled = |label, value| Part { label: Some(label), value, expiry: None };
+    let bare = |value| Part { label: None, value, expiry: None };
     match value {
         Value::String(text) => vec![bare(text.to_bytes())],
         Value::List(list) => (0..)
             .zip(list.iter())
             .map(|(index, item)| labelled(Bytes::from_integer(index), item.clone()))
             .collect(),
-        Value::Hash(hash) => {
-            hash.iter().map(|(field, value)| labelled(field.clone(), value.clone())).collect()
-        }
+        Value::Hash(hash) => hash
+            .iter()
+            .map(|(field, value)| Part {
+                expiry: hash.expires_at(field),
+                ..labelled(field.clone(), value.clone())
+            })
+            .collect(),
         Value::Set(set) => set.iter().cloned().map(bare).collect(),
         Value::SortedSet(set) => set
             .iter()
@@ -79,7 +87,13 @@ pub fn compare(old: Option<&Value>, new: Option<&Value>) -> Vec<Pair> {
     let pair = |[i, j]: [Option<usize>; 2]| {
         let (old, new) = (i.map(|i| &old[i]), j.map(|j| &new[j]));
         let label = new.or(old).and_then(|part| part.label.clone());
-        Pair { label, old: old.map(|part| part.value.clone()), new: new.map(|part| part.value.clone()) }
+        Pair {
+            label,
+            old: old.map(|part| part.value.clone()),
+            new: new.map(|part| part.value.clone()),
+            old_expiry: old.and_then(|part| part.expiry),
+            new_expiry: new.and_then(|part| part.expiry),
+        }
     };
     rows.into_iter().map(pair).collect()
 }

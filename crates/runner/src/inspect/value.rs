@@ -20,6 +20,7 @@ pub struct ValueIndex {
     expired: bool,
     /// The database that the next step starts in.
     selected_db: usize,
+    clock_ms: i64,
 }
 
 impl ValueIndex {
@@ -35,6 +36,7 @@ impl ValueIndex {
             pairs: parts::compare(old.map(|old| &*old.value), new.map(|new| &*new.value)),
             expired: span.after.expired.contains(&(id.db, name)),
             selected_db: span.after.db,
+            clock_ms: span.after.clock_ms as i64,
             key,
         })
     }
@@ -56,7 +58,9 @@ impl ValueIndex {
         let show = |bytes: &[u8]| text::value(bytes, notation, limit);
         let change = match (&pair.old, &pair.new) {
             (None, _) => Some(Change::Added),
-            (_, None) if self.expired => Some(Change::Expired),
+            (_, None) if self.expired || pair.old_expiry.is_some_and(|at| at < self.clock_ms) => {
+                Some(Change::Expired)
+            }
             (_, None) => Some(Change::Deleted),
             _ => pair.differs().then_some(Change::Changed),
         };
@@ -65,18 +69,22 @@ impl ValueIndex {
         Part {
             label: label.map(text::name),
             value: pair.new.as_deref().map(show),
-            old: pair.old.as_deref().filter(|_| change.is_some()).map(show),
+            old: pair.old.as_deref().filter(|_| pair.old != pair.new).map(show),
             change,
-            edit: editable.map(|value| self.edit(label.unwrap_or_default(), value)),
+            ttl_ms: pair.new_expiry.map(|at| (at - self.clock_ms) as f64),
+            edit: editable.map(|value| self.edit(pair, value)),
         }
     }
 
-    fn edit(&self, label: &[u8], value: &[u8]) -> Edit {
+    fn edit(&self, pair: &Pair, value: &[u8]) -> Edit {
         let KeyId { db, name } = &self.key.id;
-        let (key, label) = (word(name), word(label));
+        let (key, label) = (word(name), word(pair.label.as_deref().unwrap_or_default()));
         let (mut prefix, mut suffix) = match self.key.facts.kind {
             Kind::String => (format!("SET {key} "), " KEEPTTL".into()),
             Kind::List => (format!("LSET {key} {label} "), String::new()),
+            Kind::Hash if pair.new_expiry.is_some() => {
+                (format!("HSETEX {key} KEEPTTL FIELDS 1 {label} "), String::new())
+            }
             Kind::Hash => (format!("HSET {key} {label} "), String::new()),
             // Adding comes first: a set that is empty for a moment loses its TTL.
             Kind::Set => (format!("SADD {key} "), format!("\nSREM {key} {}", word(value))),

@@ -121,6 +121,23 @@ fn each_type_shows_its_old_and_new_parts() {
 }
 
 #[test]
+fn a_field_has_a_ttl_of_its_own() {
+    let lines = ["HSET k a 1 b 2", "HPEXPIRE k 10 FIELDS 1 a"];
+    let timed = value(&lines, 0);
+    assert_eq!(part_lines(&timed), ["Changed a=1", "b=2"]);
+    assert_eq!(timed.parts.rows[0].ttl_ms, Some(10.0));
+
+    let edit = timed.parts.rows[0].edit.as_ref().unwrap().commands("3").unwrap();
+    let mut pad = commands(&[lines[0], lines[1], &edit[0]]);
+    pad.steps.push(Action::Wait(11).into());
+    let Answer::Value(waited) = play(pad).answer(&Query { step: 3, topic: value_topic(0), window: ALL })
+    else {
+        panic!()
+    };
+    assert_eq!(part_lines(&waited), ["Expired a=3>", "b=2"]);
+}
+
+#[test]
 fn an_edit_sets_the_value_and_keeps_the_ttl_and_the_database() {
     for (create, typed, expected) in [
         ("SET k old", "it's \"雪\"\n", "it's \"雪\"\n"),
