@@ -1,23 +1,25 @@
 //! The pad as JSON.
 
-use serde::{Deserialize, Serialize};
+use std::collections::BTreeMap;
+use std::fmt;
 
-use crate::{Pad, limits};
+use serde::{Deserialize, Deserializer, Serialize, de};
+
+use crate::{Pad, limits, number};
 
 /// The format of a pad. Reading refuses any that this release doesn't know.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(try_from = "u32", into = "u32")]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize)]
+#[serde(into = "u32")]
 pub struct Version;
 
 impl Version {
     pub const NUMBER: u32 = 1;
 }
 
-impl TryFrom<u32> for Version {
-    type Error = &'static str;
-
-    fn try_from(number: u32) -> Result<Self, Self::Error> {
-        if number == Self::NUMBER { Ok(Self) } else { Err("`version` must be 1") }
+impl<'de> Deserialize<'de> for Version {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        let known = Self::NUMBER.into();
+        number::within(known..=known, "the version number", deserializer).map(|_| Self)
     }
 }
 
@@ -82,4 +84,31 @@ impl Pad {
     pub fn to_json(&self) -> String {
         serde_json::to_string(self).expect("every map in a pad has string keys")
     }
+}
+
+/// Reads the further scripts. A plain map would silently drop one of two with the same name.
+pub(crate) fn scripts<'de, D: Deserializer<'de>>(
+    deserializer: D,
+) -> Result<BTreeMap<String, String>, D::Error> {
+    struct Scripts;
+
+    impl<'de> de::Visitor<'de> for Scripts {
+        type Value = BTreeMap<String, String>;
+
+        fn expecting(&self, f: &mut fmt::Formatter) -> fmt::Result {
+            f.write_str("a map from names to scripts")
+        }
+
+        fn visit_map<A: de::MapAccess<'de>>(self, mut map: A) -> Result<Self::Value, A::Error> {
+            let mut scripts = BTreeMap::new();
+            while let Some((name, text)) = map.next_entry::<String, String>()? {
+                if scripts.insert(name.clone(), text).is_some() {
+                    return Err(de::Error::custom(format!("two scripts are named `{name}`")));
+                }
+            }
+            Ok(scripts)
+        }
+    }
+
+    deserializer.deserialize_map(Scripts)
 }

@@ -5,6 +5,7 @@ mod argument;
 mod file;
 pub mod limits;
 pub mod link;
+mod number;
 mod settings;
 mod step;
 
@@ -25,7 +26,7 @@ pub struct Pad {
     pub title: String,
     /// What a call runs unless it names one of `scripts`.
     pub script: String,
-    #[serde(default, skip_serializing_if = "is_default")]
+    #[serde(default, skip_serializing_if = "is_default", deserialize_with = "file::scripts")]
     pub scripts: BTreeMap<String, String>,
     pub steps: Vec<Step>,
     #[serde(default, skip_serializing_if = "is_default")]

@@ -1,6 +1,6 @@
-use serde::{Deserialize, Deserializer, Serialize, de};
+use serde::{Deserialize, Deserializer, Serialize};
 
-use crate::limits;
+use crate::number;
 
 /// Stored pads leave defaults out, so a default can never change.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -10,9 +10,10 @@ pub struct Settings {
     /// The lowest level of `redis.log` line that is shown.
     pub log_level: LogLevel,
     /// Unix time at the first step.
-    #[serde(deserialize_with = "milliseconds")]
+    #[serde(deserialize_with = "number::milliseconds")]
     pub clock_start_ms: u64,
     /// 0 gives the `math.random` sequence of a newly started Redis.
+    #[serde(deserialize_with = "number::seed")]
     pub seed: u32,
 }
 
@@ -23,22 +24,17 @@ impl Default for Settings {
     }
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(try_from = "u8", into = "u8")]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[serde(into = "u8")]
 pub enum Protocol {
     Resp2 = 2,
     Resp3 = 3,
 }
 
-impl TryFrom<u8> for Protocol {
-    type Error = &'static str;
-
-    fn try_from(number: u8) -> Result<Self, Self::Error> {
-        match number {
-            2 => Ok(Self::Resp2),
-            3 => Ok(Self::Resp3),
-            _ => Err("`protocol` must be 2 or 3"),
-        }
+impl<'de> Deserialize<'de> for Protocol {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        let number = number::within(2..=3, "a protocol number", deserializer)?;
+        Ok(if number == 2 { Self::Resp2 } else { Self::Resp3 })
     }
 }
 
@@ -68,26 +64,4 @@ impl LogLevel {
             Self::Warning => "warning",
         }
     }
-}
-
-/// Reads a time or a duration that fits the pad's clock.
-pub(crate) fn milliseconds<'de, D: Deserializer<'de>>(deserializer: D) -> Result<u64, D::Error> {
-    struct Milliseconds;
-
-    impl de::Visitor<'_> for Milliseconds {
-        type Value = u64;
-
-        fn expecting(&self, f: &mut std::fmt::Formatter) -> std::fmt::Result {
-            write!(f, "a whole number of milliseconds from 0 to {}", limits::CLOCK_MS)
-        }
-
-        fn visit_u64<E: de::Error>(self, ms: u64) -> Result<u64, E> {
-            if ms > limits::CLOCK_MS {
-                return Err(E::invalid_value(de::Unexpected::Unsigned(ms), &self));
-            }
-            Ok(ms)
-        }
-    }
-
-    deserializer.deserialize_u64(Milliseconds)
 }

@@ -2,7 +2,7 @@ use std::num::NonZeroU32;
 
 use serde::{Deserialize, Serialize};
 
-use crate::settings::milliseconds;
+use crate::number::{milliseconds, rounds};
 use crate::{Argument, is_default};
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -30,7 +30,7 @@ impl From<Action> for Step {
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(default, deny_unknown_fields)]
+#[serde(default, deny_unknown_fields, expecting = "a call, such as {\"keys\": [\"k\"]}")]
 pub struct Call {
     /// One of the pad's further scripts, in place of its main one.
     #[serde(skip_serializing_if = "is_default")]
@@ -43,7 +43,7 @@ pub struct Call {
     #[serde(skip_serializing_if = "is_default")]
     pub args: Vec<Argument>,
     /// The number of rounds.
-    #[serde(skip_serializing_if = "is_once")]
+    #[serde(skip_serializing_if = "is_once", deserialize_with = "rounds")]
     pub repeat: NonZeroU32,
     /// How far the clock moves between one round and the next.
     #[serde(skip_serializing_if = "is_default", deserialize_with = "milliseconds")]

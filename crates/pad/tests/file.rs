@@ -30,13 +30,24 @@ fn a_bad_step_names_its_cause() {
         (r#"{"command": "PING", "wait_ms": 1}"#, "exactly one of"),
         (r#"{"wait_ms": -1}"#, "whole number of milliseconds"),
         (r#"{"wait_ms": 18446744073709551615}"#, "whole number of milliseconds"),
-        (r#"{"call": {"repeat": 0}}"#, "nonzero"),
+        (r#"{"call": {"repeat": 0}}"#, "whole number of rounds from 1"),
         (r#"{"call": {"args": [2]}}"#, "a string in quotes"),
         (r#"{"call": {"args": [{"base64": "?"}]}}"#, "standard base64"),
         (r#"{"call": {"args": [{"now": "us"}]}}"#, "`ms` or `s`"),
         (r#"{"call": {"args": [{"now": "s", "base64": ""}]}}"#, "extra field `base64`"),
     ] {
         assert_refused(&format!(r#"{{"version": 1, "script": "", "steps": [{step}]}}"#), cause);
+    }
+}
+
+#[test]
+fn a_bad_field_of_the_pad_names_its_cause() {
+    for (fields, cause) in [
+        (r#""version": "1""#, "expected the version number 1"),
+        (r#""version": 1, "settings": {"protocol": 4}"#, "a protocol number from 2 to 3"),
+        (r#""version": 1, "scripts": {"a": "", "a": ""}"#, "two scripts are named `a`"),
+    ] {
+        assert_refused(&format!(r#"{{{fields}, "script": "", "steps": []}}"#), cause);
     }
 }
 
