@@ -44,7 +44,8 @@ fn ttl(ctx: &mut Context, mut args: Args, unit: TimeUnit) -> CommandResult {
         None => -2,
         Some(None) => -1,
         Some(Some(deadline)) => {
-            (deadline - unit.origin(ctx.now_ms())).wrapping_add(unit.ms() / 2) / unit.ms()
+            let ms = deadline - unit.origin(ctx.now_ms());
+            ms / unit.ms() + i64::from(ms % unit.ms() >= 500)
         }
     }))
 }

@@ -72,9 +72,8 @@ fn lpos(ctx: &mut Context, mut args: Args) -> CommandResult {
     }
     let empty = List::default();
     let list = ctx.get::<List>(key)?.unwrap_or(&empty);
-    let mut found = (0..list.len().min(zero_is_unlimited(max_len)))
-        .map(|step| if rank > 0 { step } else { list.len() - 1 - step })
-        .filter(|&index| *list[index] == *element)
+    let mut found = list
+        .find(element, if rank > 0 { Left } else { Right }, zero_is_unlimited(max_len))
         .skip(zero_is_unlimited(rank.abs()) - 1)
         .map(Reply::count);
     Ok(match count {
@@ -88,7 +87,7 @@ fn push(ctx: &mut Context, key: &[u8], end: End, elements: &[&[u8]]) -> CommandR
     let mut list = ctx.edit_or_create::<List>(key)?;
     let list = &mut *list;
     list.prepare_for(elements, config);
-    elements.iter().for_each(|&element| list.push(end, element.into()));
+    elements.iter().for_each(|&element| list.push(end, element.into(), config));
     Ok(Reply::count(list.len()))
 }
 
@@ -111,7 +110,7 @@ fn linsert(ctx: &mut Context, mut args: Args) -> CommandResult {
         list.set_changed(false);
         return Ok(Reply::Integer(-1));
     };
-    list.insert(index + offset, element.into());
+    list.insert(index + offset, element.into(), config);
     Ok(Reply::count(list.len()))
 }
 
@@ -120,7 +119,8 @@ fn lset(ctx: &mut Context, mut args: Args) -> CommandResult {
     let mut list = ctx.edit::<List>(args.bytes()?)?.ok_or(CommandError::NoSuchKey)?;
     let (index, element) = (args.integer()?, args.bytes()?);
     list.prepare_for(&[element], config);
-    let Some(index) = position(&list, index) else {
+    // Redis passes this index through a C `int`.
+    let Some(index) = position(&list, (index as i32).into()) else {
         list.set_changed(false);
         return Err(CommandError::IndexOutOfRange);
     };
@@ -238,7 +238,7 @@ fn transfer(
         let mut list = ctx.edit_or_create::<List>(source)?;
         list.pop(from);
         list.prepare_for(&[&element], config);
-        list.push(to, element.clone());
+        list.push(to, element.clone(), config);
         list.repack(config);
     } else {
         push(ctx, destination, to, &[&element])?;

@@ -4,8 +4,8 @@ use std::cmp::Ordering;
 
 use crate::args::Keyword;
 use crate::error::until_nul;
-use crate::number::{parse_double, parse_double_leniently};
-use crate::value::{Hash, List, Text};
+use crate::number::parse_double;
+use crate::value::{Hash, List, SortedSet, Text};
 use crate::{Args, Bytes, CommandError, CommandResult, Context, Reply, Value};
 
 pub(super) fn sort(ctx: &mut Context, args: Args) -> CommandResult {
@@ -73,6 +73,13 @@ impl<'a> Sort<'a> {
     }
 
     fn run(mut self, ctx: &mut Context) -> CommandResult {
+        // Redis unpacks a sorted set to sort it, and leaves it so.
+        if let Ok(Some(mut set)) = ctx.edit::<SortedSet>(self.key)
+            && set.is_packed()
+        {
+            set.unpack();
+            set.set_changed(false);
+        }
         let elements = self.ordered_elements(ctx)?;
         let page = elements.iter().skip(self.offset).take(self.count.unwrap_or(usize::MAX));
         // Each GET multiplies the result, so many of them could ask for more than any memory.
@@ -113,8 +120,9 @@ impl<'a> Sort<'a> {
     fn sorted(&self, ctx: &Context, elements: Vec<Bytes>) -> CommandResult<Vec<Bytes>> {
         let weigh = |element: Bytes| {
             let weight = look_up(ctx, self.by.unwrap_or(b"#"), &element);
-            let score = weight.as_ref().filter(|_| !self.alpha).map_or(Ok(0.0), |weight| score(weight))?;
-            Ok(Weighed { element, weight, score })
+            let score =
+                weight.as_ref().filter(|_| !self.alpha).map_or(Some(0.0), |weight| parse_double(weight));
+            Ok(Weighed { element, weight, score: score.ok_or(CommandError::SortNotDouble)? })
         };
         let mut items = elements.into_iter().map(weigh).collect::<CommandResult<Vec<_>>>()?;
         items.sort_by(|a, b| if self.descending { self.compare(b, a) } else { self.compare(a, b) });
@@ -137,13 +145,6 @@ struct Weighed {
     element: Bytes,
     weight: Option<Bytes>,
     score: f64,
-}
-
-/// Reads a weight as `strtod` does: spaces may lead, and the empty string is 0.
-fn score(weight: &[u8]) -> CommandResult<f64> {
-    let weight = until_nul(weight);
-    let in_range = |_: &f64| weight.is_empty() || parse_double(weight.trim_ascii_start()).is_some();
-    parse_double_leniently(weight).filter(in_range).ok_or(CommandError::SortNotDouble)
 }
 
 /// What a BY or GET pattern names for an element: `#`, `prefix*suffix` or `prefix*suffix->field`.

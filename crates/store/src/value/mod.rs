@@ -2,6 +2,7 @@
 
 mod hash;
 mod list;
+mod list_layout;
 mod ranking;
 mod set;
 mod sorted_set;

@@ -74,6 +74,10 @@ impl SortedSet {
         self.is_skiplist |= additions > config.zset_max_listpack_entries;
     }
 
+    pub(crate) fn unpack(&mut self) {
+        self.is_skiplist = true;
+    }
+
     /// Adds the member or moves it to `score`, which must not be NaN.
     pub(crate) fn insert(&mut self, member: &[u8], score: f64, config: &Config) {
         if let Some(held) = self.scores.get_mut(member) {

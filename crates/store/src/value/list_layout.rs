@@ -1,0 +1,141 @@
+//! How Redis would lay a list out in memory, which decides what OBJECT ENCODING answers.
+//!
+//! A short list is one listpack. A long one is a quicklist: a chain of listpacks, its nodes. Only the
+//! nodes' sizes are kept here. Unlike Redis, this never merges nodes after a write inside a full one.
+
+use std::collections::VecDeque;
+
+use super::End;
+use crate::number::parse_integer;
+use crate::{Bytes, Config};
+
+/// A listpack's header and terminator.
+const LISTPACK_OVERHEAD: u64 = 7;
+/// What Redis allows for an element's own header when it asks whether a node has room.
+const ELEMENT_ALLOWANCE: u64 = 8;
+
+#[derive(Debug, Clone, Default)]
+pub(super) struct Layout {
+    /// None is empty.
+    nodes: VecDeque<Node>,
+    pub is_quicklist: bool,
+}
+
+#[derive(Debug, Clone, Copy, Default)]
+struct Node {
+    len: usize,
+    bytes: u64,
+}
+
+impl Layout {
+    /// Changes encoding as Redis does before it adds elements: judging by their plain length.
+    pub fn prepare_for(&mut self, len: usize, bytes: u64, config: &Config) {
+        let held = self.nodes.front().copied().unwrap_or_default();
+        self.is_quicklist |= !Node { len: held.len + len, bytes: held.bytes + bytes }.fits(1, config);
+    }
+
+    /// Goes back to a listpack if one node is left and it is at most `1 / fraction` full.
+    pub fn repack(&mut self, fraction: u64, config: &Config) {
+        self.is_quicklist &= self.nodes.len() != 1 || !self.nodes[0].fits(fraction, config);
+    }
+
+    pub fn push(&mut self, end: End, element: &[u8], config: &Config) {
+        let has_room =
+            end.of(&mut self.nodes).is_some_and(|node| !self.is_quicklist || node.has_room(element, config));
+        if !has_room {
+            end.push(&mut self.nodes, Node::default());
+        }
+        end.of(&mut self.nodes).expect("a node was just added").add(element);
+    }
+
+    pub fn pop(&mut self, end: End, element: &[u8]) {
+        let node = end.of(&mut self.nodes).expect("every element is in a node");
+        node.subtract(element);
+        if node.len == 0 {
+            end.pop(&mut self.nodes);
+        }
+    }
+
+    /// Adds an element before the one at `index` in `items`, splitting that one's node if it is full.
+    pub fn insert(&mut self, index: usize, element: &[u8], items: &VecDeque<Bytes>, config: &Config) {
+        let (position, start) = self.locate(index, (0, 0));
+        let node = &mut self.nodes[position];
+        if !self.is_quicklist || node.has_room(element, config) {
+            return node.add(element);
+        }
+        let mut front = Node::default();
+        front.add(element);
+        for item in items.range(start..index) {
+            node.subtract(item);
+            front.add(item);
+        }
+        self.nodes.insert(position, front);
+    }
+
+    pub fn replace(&mut self, index: usize, old: &[u8], new: &[u8]) {
+        let (position, _) = self.locate(index, (0, 0));
+        self.nodes[position].subtract(old);
+        self.nodes[position].add(new);
+    }
+
+    /// Takes out elements, given in ascending order with their indexes from before the first removal.
+    pub fn remove<'a>(&mut self, elements: impl Iterator<Item = (usize, &'a [u8])>) {
+        let mut place = (0, 0);
+        for (removed, (index, element)) in elements.enumerate() {
+            place = self.locate(index - removed, place);
+            self.nodes[place.0].subtract(element);
+        }
+        self.nodes.retain(|node| node.len > 0);
+    }
+
+    /// The position of the node that holds `index` and the index of its first element, searching on from such a pair.
+    fn locate(&self, index: usize, (mut position, mut start): (usize, usize)) -> (usize, usize) {
+        while index >= start + self.nodes[position].len {
+            start += self.nodes[position].len;
+            position += 1;
+        }
+        (position, start)
+    }
+}
+
+impl Node {
+    fn add(&mut self, element: &[u8]) {
+        self.len += 1;
+        self.bytes += packed_size(element);
+    }
+
+    fn subtract(&mut self, element: &[u8]) {
+        self.len -= 1;
+        self.bytes -= packed_size(element);
+    }
+
+    fn has_room(self, element: &[u8], config: &Config) -> bool {
+        Self { len: self.len + 1, bytes: self.bytes + element.len() as u64 + ELEMENT_ALLOWANCE }
+            .fits(1, config)
+    }
+
+    /// Whether the node is within `1 / fraction` of the limits.
+    fn fits(self, fraction: u64, config: &Config) -> bool {
+        let (max_bytes, max_len) = match config.list_max_listpack_size {
+            count @ 0.. => (8192, count.max(1) as u64),
+            class => (2048 << class.unsigned_abs().min(5), u64::MAX),
+        };
+        (LISTPACK_OVERHEAD + self.bytes) * fraction <= max_bytes && self.len as u64 * fraction <= max_len
+    }
+}
+
+/// An element's size in a listpack: a tag, the contents, and a length for reading backwards.
+fn packed_size(element: &[u8]) -> u64 {
+    let size = match (parse_integer(element), element.len() as u64) {
+        (Some(0..128), _) => 1,
+        (Some(-4096..4096), _) => 2,
+        (Some(-0x8000..0x8000), _) => 3,
+        (Some(-0x80_0000..0x80_0000), _) => 4,
+        (Some(-0x8000_0000..0x8000_0000), _) => 5,
+        (Some(_), _) => 9,
+        (None, len @ ..64) => len + 1,
+        (None, len @ ..4096) => len + 2,
+        (None, len) => len + 5,
+    };
+    size + u64::from(size.ilog2() / 7 + 1)
+}
