@@ -54,3 +54,16 @@ fn resp3_kinds_have_their_own_marks() {
     ];
     assert_eq!(cli::print(&Array(items), Protocol::Resp3), lines.join("\n"));
 }
+
+#[test]
+fn a_long_double_keeps_its_digits_on_the_wire() {
+    // As Redis 8.8.0 sends INCREX's result.
+    let reply = Reply::LongDouble("0.62345678901234568".into());
+    for (protocol, expected) in
+        [(Protocol::Resp2, "$19\r\n0.62345678901234568\r\n"), (Protocol::Resp3, ",0.62345678901234568\r\n")]
+    {
+        let mut wire = Vec::new();
+        store::resp::encode(&reply, protocol, &mut wire);
+        assert_eq!(wire, expected.as_bytes());
+    }
+}
