@@ -33,7 +33,7 @@ pub struct KeyList {
     pub live: usize,
     /// How many keys the step added, changed or removed, whatever the filter.
     pub changed: usize,
-    /// The key to show: the chosen one if it is listed, else the first that changed, else the first.
+    /// The key to show: the chosen one if it is listed, or else one that the step changed, if any.
     pub open: Option<KeyId>,
 }
 
@@ -84,10 +84,19 @@ pub struct Part {
     /// What the step replaced or removed.
     pub old: Option<Text>,
     pub change: Option<Change>,
+    /// If `old` and `value` are JSON that differs, the lines of both, merged.
+    pub diff: Option<Vec<DiffLine>>,
     /// A hash field's own TTL.
     pub ttl_ms: Option<f64>,
     /// `None` for a part that is gone, or too long to show whole.
     pub edit: Option<Edit>,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub enum DiffLine {
+    Same(String),
+    Old(String),
+    New(String),
 }
 
 /// Bytes made readable.

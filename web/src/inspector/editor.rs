@@ -29,8 +29,11 @@ pub fn ValueEditor(props: &Props) -> Html {
     // Setting a set's member to itself would add it and then remove it.
     let ready = commands.clone().ok().filter(|_| props.edit.commands(&props.edit.text) != commands);
     let disabled = ready.is_none();
+    let on_close = props.on_close.clone();
     let apply = Callback::from(move |()| {
-        for (line, at) in ready.iter().flatten().zip(store.selected + 1..) {
+        let Some(lines) = &ready else { return };
+        on_close.emit(());
+        for (line, at) in lines.iter().zip(store.selected + 1..) {
             store.dispatch(Message::Edit(Edit::InsertStep(at, Action::Command(line.clone()))));
         }
     });

@@ -1,12 +1,13 @@
 //! One key's value, with what the step did to each part of it.
 
-use report::{Answer, Facts, Form, KeyId, Kind, Notation, Part, Text, Topic, ValueView};
+use report::{Answer, DiffLine, Facts, Form, KeyId, Kind, Notation, Part, Text, Topic, ValueView};
+use web_sys::Element;
 use yew::prelude::*;
 
 use super::editor::ValueEditor;
 use super::labels;
 use crate::state::use_store;
-use crate::ui::{FIRST_ROWS, Icon, VirtualList, counted, icon_button, is_long, toggle};
+use crate::ui::{FIRST_ROWS, Icon, VirtualList, counted, focus_within, icon_button, is_long, toggle};
 use crate::worker::use_query;
 
 #[derive(Properties, PartialEq)]
@@ -30,8 +31,12 @@ pub fn ValuePanel(props: &Props) -> Html {
     let subject = (store.evaluation.run(), store.selected, props.id.clone());
     let opened = use_state(|| None::<(_, Part)>);
     let open_part = opened.as_ref().filter(|(opened_in, _)| *opened_in == subject).map(|(_, part)| part);
-    let (setter, stale) = (opened.setter(), queried.stale);
+    let panel = use_node_ref();
+    let (setter, stale, node) = (opened.setter(), queried.stale, panel.clone());
     let on_open = Callback::from(move |part: Option<Part>| {
+        if let (None, Some(panel)) = (&part, node.cast::<Element>()) {
+            focus_within(&panel, ".parts");
+        }
         setter.set(part.filter(|_| !stale).map(|part| (subject.clone(), part)));
     });
 
@@ -39,7 +44,7 @@ pub fn ValuePanel(props: &Props) -> Html {
     let (kind, long) = (view.key.facts.kind, is_long(view.parts.total));
     let rows = view.parts.rows.iter().map(|part| part_row(part, kind, open_button(part, long, &on_open)));
     html! {
-        <section class={classes!("value", queried.class())} aria-label="Value" aria-busy={stale.to_string()}>
+        <section class={classes!("value", queried.class())} aria-label="Value" ref={panel} aria-busy={stale.to_string()}>
             <div class="value-bar">
                 <h3 title={view.key.name.clone()}><code>{&view.key.name}</code></h3>
                 {facts(view)}
@@ -111,10 +116,11 @@ fn open_button(part: &Part, long: bool, on_open: &Callback<Option<Part>>) -> Htm
 }
 
 fn part_row(part: &Part, kind: Kind, button: Html) -> Html {
-    let values = match (&part.old, &part.value) {
-        (Some(old), Some(new)) => html! { <>{replaced(text(old, Some(new)))}{text(new, Some(old))}</> },
-        (Some(old), None) => html! { <del>{text(old, None)}</del> },
-        (None, new) => new.as_ref().map(|new| text(new, None)).unwrap_or_default(),
+    let values = match (&part.diff, &part.old, &part.value) {
+        (Some(lines), ..) => html! { <code class="text json">{for lines.iter().map(diff_line)}</code> },
+        (_, Some(old), Some(new)) => html! { <>{replaced(text(old))}{text(new)}</> },
+        (_, Some(old), None) => html! { <del>{text(old)}</del> },
+        (_, None, new) => new.as_ref().map(text).unwrap_or_default(),
     };
     html! {
         <li class={classes!("part", labels::kind(kind), labels::gone_class(part.change))}>
@@ -131,19 +137,10 @@ fn part_row(part: &Part, kind: Kind, button: Html) -> Html {
     }
 }
 
-/// In JSON, the lines that `other` lacks stand out.
-fn text(text: &Text, other: Option<&Text>) -> Html {
-    /// Comparing takes the square of the length.
-    const COMPARED_BYTES: usize = 4096;
-
-    let is_comparable = |text: &Text| text.form == Form::Json && text.shown.len() <= COMPARED_BYTES;
-    let content = match other.filter(|other| is_comparable(text) && is_comparable(other)) {
-        Some(other) => text.shown.split_inclusive('\n').map(|line| json_line(line, &other.shown)).collect(),
-        None => Html::from(&text.shown),
-    };
+fn text(text: &Text) -> Html {
     html! {
         <code class={classes!("text", (text.form == Form::Json).then_some("json"))}>
-            {content}
+            {&text.shown}
             if text.omitted > 0 {
                 <span class="hint">{format!(" … and {}", counted(text.omitted, "more byte"))}</span>
             } else if text.shown.is_empty() {
@@ -155,11 +152,11 @@ fn text(text: &Text, other: Option<&Text>) -> Html {
     }
 }
 
-fn json_line(line: &str, other: &str) -> Html {
-    let bare = line.trim_end_matches([',', '\n']);
-    if other.lines().any(|other| other.trim_end_matches(',') == bare) {
-        line.into()
-    } else {
-        html! { <mark>{line}</mark> }
-    }
+fn diff_line(line: &DiffLine) -> Html {
+    let (tag, text) = match line {
+        DiffLine::Same(text) => ("span", text),
+        DiffLine::Old(text) => ("del", text),
+        DiffLine::New(text) => ("ins", text),
+    };
+    html! { <@{tag} class="diff-line">{text}</@> }
 }

@@ -28,10 +28,10 @@ impl Entries {
 
     pub fn command(&self, entry: &TraceEntry) -> Html {
         let content = html! {
-            <>
+            <span class="exchange">
                 {text(classes!("entry-text"), &entry.command)}
                 {text(classes!("entry-reply", entry.is_error.then_some("error")), &entry.reply)}
-            </>
+            </span>
         };
         self.row(entry.line, entry.round, content)
     }

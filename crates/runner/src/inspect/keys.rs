@@ -41,7 +41,12 @@ impl KeyIndex {
         let matches: Vec<&Key> = self.keys.iter().filter(is_shown).collect();
         let chosen =
             chosen.and_then(|id| matches.iter().find(|key| key.db == id.db && *key.name == *id.name));
-        let open = chosen.or_else(|| matches.iter().find(|key| key.change.is_some())).or(matches.first());
+        let interest = |key: &&&Key| match key.change {
+            Some(Change::Added | Change::Changed) => 0,
+            Some(Change::Deleted | Change::Expired) => 1,
+            None => 2,
+        };
+        let open = chosen.or_else(|| matches.iter().min_by_key(interest));
         KeyList {
             keys: rows(matches.iter(), window, |key| self.span.row(key)),
             live: self.span.after.keyspace.dbs().map(store::Db::len).sum(),

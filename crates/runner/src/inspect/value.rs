@@ -1,8 +1,11 @@
 //! One key's value on both sides of a step.
 
 use cliline::word;
-use report::{Change, Edit, Facts, KeyId, KeyRow, Kind, Notation, Part, ValueView, Window};
+use report::{
+    Change, DiffLine, Edit, Facts, Form, KeyId, KeyRow, Kind, Notation, Part, Text, ValueView, Window,
+};
 
+use super::align::align;
 use super::parts::{self, Pair};
 use super::{Span, keys, rows};
 use crate::text;
@@ -66,10 +69,13 @@ impl ValueIndex {
         };
         let label = pair.label.as_deref();
         let editable = pair.new.as_deref().filter(|new| new.len().max(label.map_or(0, <[u8]>::len)) <= limit);
+        let value = pair.new.as_deref().map(show);
+        let old = pair.old.as_deref().filter(|_| pair.old != pair.new).map(show);
         Part {
             label: label.map(text::name),
-            value: pair.new.as_deref().map(show),
-            old: pair.old.as_deref().filter(|_| pair.old != pair.new).map(show),
+            diff: old.as_ref().zip(value.as_ref()).and_then(|(old, new)| json_diff(old, new)),
+            value,
+            old,
             change,
             ttl_ms: pair.new_expiry.map(|at| (at - self.clock_ms) as f64),
             edit: editable.map(|value| self.edit(pair, value)),
@@ -98,4 +104,25 @@ impl ValueIndex {
         let text = plain.map_or_else(|| cliline::quote(value), String::from);
         Edit { text, quoted: plain.is_none(), prefix, suffix }
     }
+}
+
+fn json_diff(old: &Text, new: &Text) -> Option<Vec<DiffLine>> {
+    if old.form != Form::Json || new.form != Form::Json || old.shown == new.shown {
+        return None;
+    }
+    let [old, new] = [old, new].map(|text| text.shown.lines().collect::<Vec<_>>());
+    // A line that only gained or lost its comma has not changed.
+    let [old_bare, new_bare] = [&old, &new]
+        .map(|lines| lines.iter().map(|line| line.trim_end_matches(',').as_bytes()).collect::<Vec<_>>());
+    let mut diff = Vec::new();
+    for row in align(&old_bare, &new_bare) {
+        match row {
+            [Some(i), Some(j)] if old_bare[i] == new_bare[j] => diff.push(DiffLine::Same(new[j].into())),
+            [i, j] => {
+                diff.extend(i.map(|i| DiffLine::Old(old[i].into())));
+                diff.extend(j.map(|j| DiffLine::New(new[j].into())));
+            }
+        }
+    }
+    Some(diff)
 }

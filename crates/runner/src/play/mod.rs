@@ -4,7 +4,7 @@ mod recorder;
 mod replies;
 
 use std::borrow::Cow;
-use std::collections::HashSet;
+use std::collections::{HashMap, HashSet};
 use std::rc::Rc;
 
 use engine::{Client, Options, Server};
@@ -29,7 +29,7 @@ pub struct Record {
     /// The keys that expired during the step, with their databases.
     pub expired: HashSet<(usize, Bytes)>,
     pub journal: Journal,
-    /// At most how many bytes it takes to keep this.
+    /// Roughly how many bytes it takes to keep this.
     pub cost: u64,
 }
 
@@ -40,8 +40,8 @@ pub struct Player {
     recorder: Rc<Recorder>,
     clock_ms: u64,
     played: usize,
-    /// Loading a library again would reset its upvalues.
-    loaded_libraries: HashSet<Option<String>>,
+    /// The script that each library was loaded from. Loading it again would reset its upvalues.
+    libraries: HashMap<String, Option<String>>,
 }
 
 /// The step in progress.
@@ -74,7 +74,7 @@ impl Player {
             pad::Protocol::Resp3 => Protocol::Resp3,
         });
         let clock_ms = settings.clock_start_ms;
-        Self { pad, server, client, recorder, clock_ms, played: 0, loaded_libraries: HashSet::new() }
+        Self { pad, server, client, recorder, clock_ms, played: 0, libraries: HashMap::new() }
     }
 
     pub fn played(&self) -> usize {
@@ -115,7 +115,7 @@ impl Player {
         let keyspace = store.keyspace().clone();
         let journal = self.recorder.take_journal();
         let copied = if store.dirty() == writes_before { 0 } else { keyspace.memory() };
-        let cost = copied + journal.bytes;
+        let cost = copied + journal.bytes + size_of::<Record>() as u64;
         Record { keyspace, clock_ms: self.clock_ms, db: self.client.db(), expired, journal, cost }
     }
 
@@ -134,11 +134,13 @@ impl Player {
     fn call(&mut self, pad: &Pad, call: &Call, turn: &mut Turn) -> Result<(), Stop> {
         let script = pad.script_of(call).map_err(refused)?;
         turn.result.script = Some(call.script.clone().map_or(ScriptId::Main, ScriptId::Named));
-        if is_library(script) && (call.function.is_none() || !self.loaded_libraries.contains(&call.script)) {
+        if let Some(library) = library_name(script)
+            && (call.function.is_none() || self.libraries.get(library) != Some(&call.script))
+        {
             let reply = self.send(&[b"FUNCTION", b"LOAD", b"REPLACE", script.as_bytes()], 1, turn)?;
             let loaded = !matches!(reply, Reply::Error(_));
             if loaded {
-                self.loaded_libraries.insert(call.script.clone());
+                self.libraries.insert(library.into(), call.script.clone());
             }
             if !loaded || call.function.is_none() {
                 self.publish(&reply, turn);
@@ -211,9 +213,12 @@ fn microseconds(ms: u64) -> i64 {
     ms as i64 * 1000
 }
 
-fn is_library(script: &str) -> bool {
-    let first_line = script.lines().next().unwrap_or_default();
-    first_line.starts_with("#!") && first_line.split_whitespace().any(|word| word.starts_with("name="))
+fn library_name(script: &str) -> Option<&str> {
+    let shebang = script.strip_prefix("#!")?.lines().next()?;
+    shebang
+        .split_whitespace()
+        .find_map(|word| word.split_once('=').filter(|(key, _)| key.eq_ignore_ascii_case("name")))
+        .map(|(_, name)| name)
 }
 
 /// The pad's script that a typed `EVALSHA` names, so that its lines can be shown.

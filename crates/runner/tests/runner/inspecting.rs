@@ -121,6 +121,22 @@ fn each_type_shows_its_old_and_new_parts() {
 }
 
 #[test]
+fn changed_json_is_compared_line_by_line() {
+    use report::DiffLine::{New, Old, Same};
+
+    let mut view = value(&["SET k [1,2]", "SET k [0,2,3]"], 0);
+    let expected = [
+        Same("[".into()),
+        Old("  1,".into()),
+        New("  0,".into()),
+        Same("  2,".into()),
+        New("  3".into()),
+        Same("]".into()),
+    ];
+    assert_eq!(view.parts.rows.remove(0).diff.unwrap(), expected);
+}
+
+#[test]
 fn a_field_has_a_ttl_of_its_own() {
     let lines = ["HSET k a 1 b 2", "HPEXPIRE k 10 FIELDS 1 a"];
     let timed = value(&lines, 0);

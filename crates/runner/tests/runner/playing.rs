@@ -32,6 +32,23 @@ fn a_call_by_sha_needs_its_script_loaded() {
 }
 
 #[test]
+fn a_library_is_loaded_once_unless_another_script_replaces_it() {
+    let library = |step| {
+        format!(
+            "#!lua name=lib\nlocal n = 0 redis.register_function('f', function() n = n + {step} return n end)"
+        )
+    };
+    let (main, other) =
+        (json!({ "call": { "function": "f" } }), json!({ "call": { "function": "f", "script": "other" } }));
+    let mut pad = pad(&library(1), json!([main, main, other, main, { "call": {} }]));
+    pad.scripts.insert("other".into(), library(10));
+    assert_eq!(
+        texts(&results(pad)),
+        ["(integer) 1", "(integer) 2", "(integer) 10", "(integer) 1", "\"lib\""]
+    );
+}
+
+#[test]
 fn a_failing_line_belongs_to_a_script_only_if_the_pad_has_it() {
     let script = "local t\nreturn t.x";
     let typed_sha = format!("EVALSHA {} 0", engine::sha1_hex(script.as_bytes()));
