@@ -1,6 +1,7 @@
 //! The hash commands that take `FIELDS`: those about expiry, and HGETDEL.
 
-use super::options::{Access, Expiry, Options, Unit, Words, condition_and_fields, only_fields};
+use super::options::{Access, Expiry, Options, Words, condition_and_fields, only_fields, read_deadline};
+use crate::commands::expiry::TimeUnit;
 use crate::table::commands;
 use crate::value::Hash;
 use crate::{Args, CommandResult, Context, Reply};
@@ -8,12 +9,12 @@ use crate::{Args, CommandResult, Context, Reply};
 commands! { Hash:
     "hexpire" -6 [WRITE] First -> Array, "O(N) in the fields given",
         "key seconds [NX|XX|GT|LT] FIELDS numfields field [field ...]"
-        => |context, args| hexpire(context, args, Unit::SECONDS);
+        => |context, args| hexpire(context, args, TimeUnit::Seconds);
     "hexpireat" -6 [WRITE] First -> Array, "O(N) in the fields given",
         "key unix-time-seconds [NX|XX|GT|LT] FIELDS numfields field [field ...]"
-        => |context, args| hexpire(context, args, Unit::UNIX_SECONDS);
+        => |context, args| hexpire(context, args, TimeUnit::UnixSeconds);
     "hexpiretime" -5 [READONLY] First -> Array, "O(N) in the fields given", "key FIELDS numfields field [field ...]"
-        => |context, args| httl(context, args, Unit::UNIX_SECONDS);
+        => |context, args| httl(context, args, TimeUnit::UnixSeconds);
     "hgetdel" -5 [WRITE] First -> Array, "O(N) in the fields given", "key FIELDS numfields field [field ...]"
         => hgetdel;
     "hgetex" -5 [WRITE] First -> Array, "O(N) in the fields given",
@@ -23,19 +24,19 @@ commands! { Hash:
         => hpersist;
     "hpexpire" -6 [WRITE] First -> Array, "O(N) in the fields given",
         "key milliseconds [NX|XX|GT|LT] FIELDS numfields field [field ...]"
-        => |context, args| hexpire(context, args, Unit::MILLIS);
+        => |context, args| hexpire(context, args, TimeUnit::Milliseconds);
     "hpexpireat" -6 [WRITE] First -> Array, "O(N) in the fields given",
         "key unix-time-milliseconds [NX|XX|GT|LT] FIELDS numfields field [field ...]"
-        => |context, args| hexpire(context, args, Unit::UNIX_MILLIS);
+        => |context, args| hexpire(context, args, TimeUnit::UnixMilliseconds);
     "hpexpiretime" -5 [READONLY] First -> Array, "O(N) in the fields given", "key FIELDS numfields field [field ...]"
-        => |context, args| httl(context, args, Unit::UNIX_MILLIS);
+        => |context, args| httl(context, args, TimeUnit::UnixMilliseconds);
     "hpttl" -5 [READONLY] First -> Array, "O(N) in the fields given", "key FIELDS numfields field [field ...]"
-        => |context, args| httl(context, args, Unit::MILLIS);
+        => |context, args| httl(context, args, TimeUnit::Milliseconds);
     "hsetex" -6 [WRITE DENYOOM] First -> Integer, "O(N) in the fields given",
         "key [FNX|FXX] [EX seconds|PX milliseconds|EXAT unix-time-seconds|PXAT unix-time-milliseconds|KEEPTTL] \
          FIELDS numfields field value [field value ...]" => hsetex;
     "httl" -5 [READONLY] First -> Array, "O(N) in the fields given", "key FIELDS numfields field [field ...]"
-        => |context, args| httl(context, args, Unit::SECONDS);
+        => |context, args| httl(context, args, TimeUnit::Seconds);
 }
 
 // What the commands answer for each field.
@@ -45,9 +46,9 @@ const CONDITION_UNMET: Reply = Reply::Integer(0);
 const UPDATED: Reply = Reply::Integer(1);
 const DELETED: Reply = Reply::Integer(2);
 
-fn hexpire(context: &mut Context, mut args: Args, unit: Unit) -> CommandResult {
+fn hexpire(context: &mut Context, mut args: Args, unit: TimeUnit) -> CommandResult {
     let (key, now_ms) = (typed_key(context, &mut args)?, context.now_ms());
-    let at = unit.read(&mut args, now_ms)?;
+    let at = read_deadline(unit, &mut args, now_ms)?;
     let (condition, names) = condition_and_fields(args)?;
     change_fields(context, key, names, &|hash, name| {
         hash.prepare_for_expiry();
@@ -71,11 +72,13 @@ fn hpersist(context: &mut Context, mut args: Args) -> CommandResult {
     })
 }
 
-fn httl(context: &mut Context, mut args: Args, unit: Unit) -> CommandResult {
+fn httl(context: &mut Context, mut args: Args, unit: TimeUnit) -> CommandResult {
     let (hash, now_ms) = (context.get::<Hash>(args.bytes()?)?, context.now_ms());
     let time = |name: &&[u8]| match hash.filter(|hash| hash.contains(name)).map(|hash| hash.expires_at(name))
     {
-        Some(Some(at)) if at > now_ms => Reply::Integer(unit.express(at, now_ms)),
+        Some(Some(at)) if at > now_ms => {
+            Reply::Integer((at - unit.origin(now_ms) + unit.ms() - 1) / unit.ms())
+        }
         Some(None) => NO_EXPIRY,
         _ => NO_FIELD,
     };

@@ -2,6 +2,7 @@
 //! grammar and its own words for the same mistakes.
 
 use crate::args::Keyword;
+use crate::commands::expiry::TimeUnit;
 use crate::{Args, CommandError, CommandResult};
 
 /// Redis keeps a field's expiry in 46 bits.
@@ -9,47 +10,14 @@ const LATEST_EXPIRY_MS: i64 = (1 << 46) - 1;
 
 pub(super) type Words<'a> = &'a [&'a [u8]];
 
-/// How a command states times.
-#[derive(Clone, Copy)]
-pub(super) struct Unit {
-    millis: i64,
-    is_relative: bool,
-}
-
-impl Unit {
-    pub const SECONDS: Self = Self { millis: 1000, is_relative: true };
-    pub const MILLIS: Self = Self { millis: 1, is_relative: true };
-    pub const UNIX_SECONDS: Self = Self { millis: 1000, is_relative: false };
-    pub const UNIX_MILLIS: Self = Self { millis: 1, is_relative: false };
-
-    /// Reads a time, as Unix milliseconds.
-    pub fn read(self, args: &mut Args, now_ms: i64) -> CommandResult<i64> {
-        let amount = args.integer()?;
-        if amount < 0 {
-            return Err(CommandError::NegativeExpireTime);
-        }
-        let at = amount.saturating_mul(self.millis).saturating_add(self.origin(now_ms));
-        if at > LATEST_EXPIRY_MS { Err(CommandError::InvalidExpireTime) } else { Ok(at) }
+/// Reads a field's expiry, as Unix milliseconds.
+pub(super) fn read_deadline(unit: TimeUnit, args: &mut Args, now_ms: i64) -> CommandResult<i64> {
+    let amount = args.integer()?;
+    if amount < 0 {
+        return Err(CommandError::NegativeExpireTime);
     }
-
-    /// States a time, rounding up.
-    pub fn express(self, at_ms: i64, now_ms: i64) -> i64 {
-        (at_ms - self.origin(now_ms) + self.millis - 1) / self.millis
-    }
-
-    fn origin(self, now_ms: i64) -> i64 {
-        if self.is_relative { now_ms } else { 0 }
-    }
-
-    fn named(keyword: &[u8]) -> Option<Self> {
-        match keyword {
-            b"EX" => Some(Self::SECONDS),
-            b"PX" => Some(Self::MILLIS),
-            b"EXAT" => Some(Self::UNIX_SECONDS),
-            b"PXAT" => Some(Self::UNIX_MILLIS),
-            _ => None,
-        }
-    }
+    let at = unit.deadline(amount, now_ms)?;
+    if at > LATEST_EXPIRY_MS { Err(CommandError::InvalidExpireTime) } else { Ok(at) }
 }
 
 /// Reads `FIELDS numfields field…` where nothing else may stand: HTTL, HPERSIST and HGETDEL.
@@ -159,12 +127,12 @@ impl<'a> Options<'a> {
                 (b"KEEPTTL", Access::Set) => *options.expiry_slot(access)? = Some(Expiry::Keep),
                 (keyword, _) => {
                     let unit =
-                        Unit::named(keyword).ok_or_else(|| CommandError::UnknownArgument(word.into()))?;
+                        TimeUnit::named(keyword).ok_or_else(|| CommandError::UnknownArgument(word.into()))?;
                     let slot = options.expiry_slot(access)?;
                     if args.is_empty() {
                         return Err(CommandError::ExpireTimeMissing);
                     }
-                    *slot = Some(Expiry::At(unit.read(&mut args, now_ms)?));
+                    *slot = Some(Expiry::At(read_deadline(unit, &mut args, now_ms)?));
                 }
             }
         }
