@@ -39,7 +39,7 @@ pub const EDITS: &[Edit] = &[
     edit("luaconf.h", "#define luai_numdiv(a,b)\t((a)/(b))", "#define luai_numdiv(a,b) evalpad_x86nan((a)/(b), (a), (b))"),
     edit("luaconf.h", "((a) - floor((a)/(b))*(b))", "evalpad_x86nan($0, (a), (b))"),
     edit("luaconf.h", "(pow(a,b))", "evalpad_x86nan($0, (a), (b))"),
-    edit("lmathlib.c", "#include \"lualib.h\"", "$0\n#include \"nan_signs.h\""),
+    edit("lmathlib.c", "#include \"lualib.h\"", "$0\n#include \"glibc_math.h\""),
     edit("lauxlib.h", "((int)luaL_checkinteger(L, (n)))", "((int)evalpad_checkint64(L, (n)))"),
     edit("lauxlib.h", "((int)luaL_optinteger(L, (n), (d)))", "((int)evalpad_optint64(L, (n), (d)))"),
     edit("lstrlib.c", "ptrdiff_t", "long long"),

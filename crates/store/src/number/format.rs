@@ -10,6 +10,8 @@ pub fn format_double(value: f64) -> String {
     let integer = value as i64;
     if integer != 0 && integer as f64 == value && value.abs() <= LARGEST_EXACT_INTEGER {
         integer.to_string()
+    } else if value.is_nan() {
+        "nan".into()
     } else {
         format_shortest(value)
     }
@@ -17,15 +19,14 @@ pub fn format_double(value: f64) -> String {
 
 /// The Grisu2 text of a double, with an exponent where Redis uses one.
 pub fn format_shortest(value: f64) -> String {
-    if value.is_nan() {
-        return "nan".into();
-    }
     let mut text = String::with_capacity(26);
     if value.is_sign_negative() {
         text.push('-');
     }
     if value == 0.0 {
         text.push('0');
+    } else if value.is_nan() {
+        text.push_str("nan");
     } else if value.is_infinite() {
         text.push_str("inf");
     } else {
