@@ -1,0 +1,25 @@
+// Finds the parts of the page as a user would, by role and name.
+import { deflateSync } from "node:zlib";
+import { type Locator, type Page, expect } from "@playwright/test";
+
+export function linkTo(pad: object): string {
+  const data = deflateSync(JSON.stringify({ version: 1, ...pad })).toString("base64url");
+  return `./#v1.${String(data.length)}.${data}`;
+}
+
+export function button(within: Page | Locator, name: string): Locator {
+  return within.getByRole("button", { name, exact: true });
+}
+
+export function field(within: Page | Locator, name: string): Locator {
+  return within.getByRole("textbox", { name, exact: true });
+}
+
+export function step(page: Page, number: number): Locator {
+  return page.getByRole("listitem", { name: `Step ${String(number)}`, exact: true });
+}
+
+/** Waits until these are the current replies beside the steps. */
+export async function expectReplies(page: Page, replies: (string | RegExp)[]): Promise<void> {
+  await expect(page.getByRole("region", { name: "Steps" }).locator("[aria-busy=false] pre")).toHaveText(replies);
+}

@@ -1,0 +1,104 @@
+// Links and the draft: nothing that the user typed is lost.
+import { type Page, expect, test } from "@playwright/test";
+import { button, expectReplies, field, linkTo } from "./pad-page.js";
+
+const SHARED = linkTo({ title: "Theirs", script: "return 'shared'", steps: [{ call: {} }] });
+
+async function write(page: Page, word: string): Promise<void> {
+  await field(page, "Script").fill(`return '${word}'`);
+  await expectReplies(page, [`"${word}"`]);
+}
+
+async function expectPad(page: Page, word: string): Promise<void> {
+  await expect(field(page, "Script")).toHaveText(`return '${word}'`);
+  await expectReplies(page, [`"${word}"`]);
+}
+
+test.beforeEach(async ({ page }) => {
+  await page.goto("./");
+  await write(page, "mine");
+});
+
+test("the draft survives a reload", async ({ page }) => {
+  await field(page, "Title").fill("库存 <b>");
+  await page.reload();
+  await expectPad(page, "mine");
+  await expect(page).toHaveTitle("库存 <b> · evalpad");
+});
+
+test("Share copies a link that shows the same in another browser", async ({ page, browser }) => {
+  await button(page, "Share").click();
+  await expect(page.getByRole("dialog")).toContainText("Copied");
+  const link = await page.evaluate(() => navigator.clipboard.readText());
+  await expect(field(page, "Link")).toHaveValue(link);
+  await page.keyboard.press("Escape");
+  await expect(button(page, "Share")).toBeFocused();
+
+  const other = await browser.newPage();
+  await other.goto(link);
+  await expectPad(other, "mine");
+  await other.close();
+});
+
+test("edits to a link survive a reload, and leave the draft and the link alone", async ({ page, context }) => {
+  await page.goto(SHARED);
+  await expectPad(page, "shared");
+  await write(page, "edited");
+  await page.reload();
+  await expectPad(page, "edited");
+
+  const newTab = await context.newPage();
+  await newTab.goto(SHARED);
+  await expectPad(newTab, "shared");
+  await newTab.close();
+
+  await button(page, "Open my draft").click();
+  await expectPad(page, "mine");
+  await page.goBack();
+  await expectPad(page, "edited");
+  await button(page, "Discard edits").click();
+  await expectPad(page, "shared");
+});
+
+test("the editor's undo doesn't reach into the pad that was open before", async ({ page }) => {
+  await page.goto(SHARED);
+  await expectPad(page, "shared");
+  await field(page, "Script").press("ControlOrMeta+z");
+  await expectPad(page, "shared");
+});
+
+for (const [cause, link] of [
+  ["cut off", SHARED.slice(0, -9)],
+  ["damaged", `${SHARED.slice(0, -9)}AAAAAAAAA`],
+  ["newer version", SHARED.replace("#v1", "#v2")],
+] as const) {
+  test(`a bad link says "${cause}" and leaves the draft alone`, async ({ page }) => {
+    await page.goto(link);
+    await expect(page.getByRole("alert")).toContainText(cause);
+    await expectPad(page, "mine");
+    await page.goto("./");
+    await expectPad(page, "mine");
+  });
+}
+
+test("New pad can be undone", async ({ page }) => {
+  await button(page, "New pad").click();
+  await expectReplies(page, ["(nil)"]);
+  await button(page, "Undo").click();
+  await expectPad(page, "mine");
+  await page.reload();
+  await expectPad(page, "mine");
+});
+
+test("with storage blocked the page says so and goes on", async ({ page }) => {
+  await page.addInitScript(() => {
+    Object.defineProperty(window, "localStorage", {
+      get() {
+        throw new DOMException("Access is denied", "SecurityError");
+      },
+    });
+  });
+  await page.reload();
+  await write(page, "unsaved");
+  await expect(page.getByRole("alert")).toContainText("not being saved");
+});
