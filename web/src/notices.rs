@@ -51,7 +51,7 @@ fn link_notice(store: &Store) -> Html {
     html! {
         <div class="notice">
             if changed {
-                <p>{"A shared pad with your edits, which stay in this tab. Share makes a link with them."}</p>
+                <p>{"Edits stay in this tab. Share to keep them."}</p>
                 <button class="button quiet" onclick={discard}>{"Discard edits"}</button>
             } else {
                 <p>{"A shared pad. Edit it freely: your own draft is kept apart."}</p>

@@ -45,33 +45,29 @@ pub fn ReplyPane() -> Html {
 }
 
 fn view(store: &Store, step: &Step, outcome: &Outcome) -> Html {
-    if let Outcome::Skipped { after } = *outcome {
-        return html! {
-            <>
-                <p class="hint">{format!("Not run: the evaluation ended at step {}.", after + 1)}</p>
-                {ending_view(store, after)}
-            </>
-        };
-    }
     html! {
         <>
-            {ending_view(store, store.selected)}
+            {ending_view(store)}
             if let Some(result) = outcome.latest() {
                 {result_view(step, result)}
                 {failed_line_button(store, result)}
             } else if outcome.is_pending() {
                 <p>{"Running…"}</p>
+            } else if *outcome == Outcome::Skipped {
+                <p class="hint">{"This step was not run."}</p>
             }
         </>
     }
 }
 
-fn ending_view(store: &Store, step: usize) -> Html {
+/// Shown whichever step is selected, since it is news about the whole pad.
+fn ending_view(store: &Store) -> Html {
+    let Some(step) = store.evaluation.cut_short_at() else { return Html::default() };
     let outcome = store.evaluation.outcome(step);
     let Some(ending) = ending(&store.pad.steps[step].action, &outcome) else { return Html::default() };
     html! {
         <div class="callout">
-            <h3>{ending.title}</h3>
+            <h3>{ending.title}{(step != store.selected).then(|| format!(" (step {})", step + 1))}</h3>
             {for ending.paragraphs.iter().map(|text| html! { <p>{text}</p> })}
             if matches!(outcome, Outcome::Interrupted(_)) {
                 <button class="button" onclick={send(&store.dispatcher(), |_| Message::RunAgain)}>{"Run again"}</button>

@@ -58,10 +58,8 @@ pub enum Outcome {
     Pending(Option<Rc<StepResult>>),
     Finished(Rc<StepResult>),
     Interrupted(Interruption),
-    /// Not played, because the evaluation ended at the step `after`.
-    Skipped {
-        after: usize,
-    },
+    /// Not played, because the evaluation ended at an earlier step.
+    Skipped,
 }
 
 impl Outcome {
@@ -110,9 +108,17 @@ impl Evaluation {
             (Some(result), _) if step < self.finished => Outcome::Finished(result),
             (result, _) if !self.ended => Outcome::Pending(result),
             (_, Some(interruption)) if step == self.finished => Outcome::Interrupted(interruption.clone()),
-            (_, Some(_)) => Outcome::Skipped { after: self.finished },
-            (_, None) => Outcome::Skipped { after: self.finished.saturating_sub(1) },
+            _ => Outcome::Skipped,
         }
+    }
+
+    /// The step at which a limit or an interruption ended this run.
+    pub fn cut_short_at(&self) -> Option<usize> {
+        if self.interruption.is_some() {
+            return Some(self.finished).filter(|step| *step < self.rows.len());
+        }
+        let last = self.finished.checked_sub(1)?;
+        self.rows[last].result.as_ref()?.halt.map(|_| last)
     }
 
     pub(super) fn restart(&mut self) {

@@ -1,5 +1,5 @@
 use pad::link;
-use report::{Progress, StepResult};
+use report::{Halt, Limit, Progress, StepResult};
 
 use super::*;
 
@@ -92,7 +92,8 @@ fn an_interruption_keeps_finished_steps_and_skips_the_rest() {
     hear(&mut state, [News::Interrupted(Cause::Stuck)]);
     let stuck = Outcome::Interrupted(Interruption { cause: Cause::Stuck, wrote: true });
     let outcomes = [0, 1, 2].map(|step| state.evaluation.outcome(step));
-    assert_eq!(outcomes, [Outcome::Finished(result(0)), stuck, Outcome::Skipped { after: 1 }]);
+    assert_eq!(outcomes, [Outcome::Finished(result(0)), stuck, Outcome::Skipped]);
+    assert_eq!(state.evaluation.cut_short_at(), Some(1));
 }
 
 #[test]
@@ -108,8 +109,10 @@ fn a_write_in_an_earlier_step_is_not_blamed_on_a_later_one() {
 fn steps_after_a_halted_one_lose_their_old_results() {
     let mut state = evaluated();
     state.update(Message::RunAgain);
-    hear(&mut state, [finished(0), News::Progress(Progress::Done)]);
-    assert_eq!(state.evaluation.outcome(2), Outcome::Skipped { after: 0 });
+    let halt = Some(Halt { limit: Limit::CallTime, wrote: false });
+    let halted = Progress::Finished { step: 0, result: StepResult { halt, ..StepResult::default() } };
+    hear(&mut state, [halted, Progress::Done].map(News::Progress));
+    assert_eq!((state.evaluation.outcome(2), state.evaluation.cut_short_at()), (Outcome::Skipped, Some(0)));
 }
 
 #[test]

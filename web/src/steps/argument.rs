@@ -37,7 +37,18 @@ pub fn ArgumentInput(props: &Props) -> Html {
     let value = props.value.clone();
     let set = props.on_change.reform(Some);
     let field = |value: String, on_edit: OnEdit| {
-        html! { <Field label={&props.label} class="argument-value" placeholder="empty" multiline=true {value} {on_edit} /> }
+        // The key drops what was typed as one kind when the other takes over.
+        html! {
+            <Field
+                key={u8::from(kind == Kind::Text)}
+                label={&props.label}
+                class="argument-value"
+                placeholder="empty"
+                multiline=true
+                {value}
+                {on_edit}
+            />
+        }
     };
     html! {
         <div class="argument">

@@ -26,8 +26,10 @@ pub fn StepsPane() -> Html {
     // Where the focus goes once the list has changed, within the selected step.
     let next_focus = use_mut_ref(|| None);
     let (focus, parent) = (next_focus.clone(), list.clone());
-    use_effect_with((store.pad.steps.len(), store.selected), move |_| {
+    use_effect_with(store.evaluation.run(), move |_| {
         if let (Some(selector), Some(list)) = (focus.take(), parent.cast::<Element>()) {
+            // The selector finds nothing to focus when a step has moved as far as it can.
+            focus_within(&list, ".selected .step-number");
             focus_within(&list, selector);
         }
     });

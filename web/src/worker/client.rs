@@ -13,6 +13,10 @@ use crate::state::{Cause, News};
 
 /// How long a busy worker may hold up a newer edit. Most finish sooner, and are used again.
 const PATIENCE_MS: u32 = 25;
+/// Chromium lets a terminated worker spin for this long before it ends it by force.
+const LINGER_MS: u32 = 2_000;
+/// While one lingers, the next goes only at a pause in the typing, or each key would leave one spinning.
+const PAUSE_MS: u32 = 300;
 /// The worker halts a call itself at the limit. One that is silent this much later can't.
 const WATCHDOG_MS: u32 = limits::CALL_MS + 600;
 /// Progress is gathered for this long, so a pad of many steps doesn't redraw for each.
@@ -88,6 +92,7 @@ struct Job {
 #[derive(Default)]
 struct Timers {
     patience: Option<Timeout>,
+    lingering: Option<Timeout>,
     watchdog: Option<Timeout>,
     batch: Option<Timeout>,
     spare: Option<Timeout>,
@@ -113,6 +118,9 @@ struct Inner {
 impl Inner {
     fn evaluate(&mut self, job: Job) {
         self.next = Some(job);
+        if self.timers.lingering.is_some() {
+            self.timers.patience = None;
+        }
         self.advance();
     }
 
@@ -122,10 +130,12 @@ impl Inner {
 
     /// Starts the waiting edit if the worker is free, and otherwise sets a time to stop waiting.
     fn advance(&mut self) {
+        let loading = !self.answered && self.questions.is_empty();
         if !self.is_busy() {
             self.start_next();
-        } else if self.next.is_some() && self.answered && self.timers.patience.is_none() {
-            self.timers.patience = Some(self.after(PATIENCE_MS, Self::start_next));
+        } else if self.next.is_some() && !loading && self.timers.patience.is_none() {
+            let patience = if self.timers.lingering.is_some() { PAUSE_MS } else { PATIENCE_MS };
+            self.timers.patience = Some(self.after(patience, Self::start_next));
         }
     }
 
@@ -245,6 +255,7 @@ impl Inner {
 
     fn discard_worker(&mut self) {
         (self.active, self.answered, self.timers.watchdog) = (None, false, None);
+        self.timers.lingering = Some(self.after(LINGER_MS, |inner| inner.timers.lingering = None));
         for (_, on_answer) in self.questions.drain(..) {
             deliver(&on_answer, Answer::Unavailable);
         }
