@@ -94,6 +94,7 @@ pub struct Part {
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum DiffLine {
+    /// One line, or several in a row.
     Same(String),
     Old(String),
     New(String),

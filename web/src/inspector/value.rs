@@ -53,6 +53,7 @@ pub fn ValuePanel(props: &Props) -> Html {
                 }
             </div>
             <VirtualList
+                key={view.key.name.clone()}
                 label="Contents"
                 class="parts"
                 total={view.parts.total}

@@ -14,6 +14,9 @@ use crate::text;
 const STRING_BYTES: usize = 256 << 10;
 const ELEMENT_BYTES: usize = 16 << 10;
 
+/// JSON that differs in more places is shown whole, old and new: the page draws each as an element.
+const DIFF_LINES: usize = 100;
+
 pub struct ValueIndex {
     key: KeyRow,
     before: Option<Facts>,
@@ -117,12 +120,15 @@ fn json_diff(old: &Text, new: &Text) -> Option<Vec<DiffLine>> {
     let mut diff = Vec::new();
     for row in align(&old_bare, &new_bare) {
         match row {
-            [Some(i), Some(j)] if old_bare[i] == new_bare[j] => diff.push(DiffLine::Same(new[j].into())),
+            [Some(i), Some(j)] if old_bare[i] == new_bare[j] => match diff.last_mut() {
+                Some(DiffLine::Same(lines)) => lines.extend(["\n", new[j]]),
+                _ => diff.push(DiffLine::Same(new[j].into())),
+            },
             [i, j] => {
                 diff.extend(i.map(|i| DiffLine::Old(old[i].into())));
                 diff.extend(j.map(|j| DiffLine::New(new[j].into())));
             }
         }
     }
-    Some(diff)
+    (diff.len() <= DIFF_LINES).then_some(diff)
 }

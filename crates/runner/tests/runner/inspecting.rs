@@ -124,13 +124,13 @@ fn each_type_shows_its_old_and_new_parts() {
 fn changed_json_is_compared_line_by_line() {
     use report::DiffLine::{New, Old, Same};
 
-    let mut view = value(&["SET k [1,2]", "SET k [0,2,3]"], 0);
+    let mut view = value(&["SET k [1,2,3]", "SET k [0,2,3,4]"], 0);
     let expected = [
         Same("[".into()),
         Old("  1,".into()),
         New("  0,".into()),
-        Same("  2,".into()),
-        New("  3".into()),
+        Same("  2,\n  3,".into()),
+        New("  4".into()),
         Same("]".into()),
     ];
     assert_eq!(view.parts.rows.remove(0).diff.unwrap(), expected);
