@@ -180,6 +180,13 @@ test("the failing line is marked until it is mended", async ({ page }) => {
   await expect(page.locator(".cm-failed-line")).toHaveCount(0);
 });
 
+test("the mark on a last line is no part of the text that is replaced", async ({ page }) => {
+  await openCall(page, "local a = 1\nreturn missing");
+  await expect(page.locator(".cm-failed-line")).toHaveAttribute("data-failure", /global variable 'missing'$/);
+  await field(page, "Script").fill("return 2");
+  await expectReplies(page, ["(integer) 2"]);
+});
+
 test("Tab leaves the editor, and the arrow keys resize a pane", async ({ page }) => {
   await page.goto("./");
   const pane = page.getByRole("region", { name: "Scripts" });

@@ -14,7 +14,6 @@ import {
   Decoration,
   type DecorationSet,
   EditorView,
-  WidgetType,
   highlightActiveLine,
   highlightActiveLineGutter,
   highlightSpecialChars,
@@ -42,23 +41,6 @@ const redisLua = StreamLanguage.define({
     return style === "variable" && REDIS_GLOBALS.test(stream.current()) ? "builtin" : style;
   },
 });
-
-class FailureNote extends WidgetType {
-  constructor(readonly message: string) {
-    super();
-  }
-
-  override eq(other: FailureNote): boolean {
-    return other.message === this.message;
-  }
-
-  toDOM(): HTMLElement {
-    const note = document.createElement("div");
-    note.className = "cm-failure-note";
-    note.textContent = this.message;
-    return note;
-  }
-}
 
 const setFailure = StateEffect.define<DecorationSet>();
 
@@ -119,21 +101,15 @@ export class Editor {
 
   /** Marks the line where the script failed, or with no line clears the mark. */
   markFailure(line: number | undefined, message: string): void {
-    const marks = [];
-    if (line !== undefined) {
-      const { from, to } = this.#line(line);
-      marks.push(
-        Decoration.line({ class: "cm-failed-line" }).range(from),
-        Decoration.widget({ widget: new FailureNote(message), block: true, side: 1 }).range(to),
-      );
-    } else if (this.#view.state.field(failure).size === 0) {
-      return;
-    }
-    this.#view.dispatch({ effects: setFailure.of(Decoration.set(marks, true)) });
+    if (line === undefined && this.#view.state.field(failure).size === 0) return;
+    // The stylesheet draws the message, which keeps it out of the text that is selected and copied.
+    const mark = Decoration.line({ class: "cm-failed-line", attributes: { "data-failure": message } });
+    const marks = line === undefined ? Decoration.none : Decoration.set(mark.range(this.#startOf(line)));
+    this.#view.dispatch({ effects: setFailure.of(marks) });
   }
 
   goToLine(line: number): void {
-    const { from } = this.#line(line);
+    const from = this.#startOf(line);
     this.#view.dispatch({
       selection: { anchor: from },
       effects: EditorView.scrollIntoView(from, { y: "center" }),
@@ -145,8 +121,8 @@ export class Editor {
     this.#view.destroy();
   }
 
-  #line(number: number): { from: number; to: number } {
+  #startOf(line: number): number {
     const { doc } = this.#view.state;
-    return doc.line(Math.min(Math.max(number, 1), doc.lines));
+    return doc.line(Math.min(Math.max(line, 1), doc.lines)).from;
   }
 }

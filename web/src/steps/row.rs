@@ -53,7 +53,15 @@ pub fn StepRow(props: &Props) -> Html {
                 aria-current={props.selected.then_some("step")}
                 onclick={select.reform(|_| ())}
             >{index + 1}</button>
-            <div class="step-body" onclick={select.reform(|_| ())}>{body(props)}</div>
+            <div class="step-body" onclick={select.reform(|_| ())}>
+                <StepBody
+                    {index}
+                    action={props.step.action.clone()}
+                    library={props.library}
+                    scripts={props.scripts.clone()}
+                    dispatcher={props.dispatcher.clone()}
+                />
+            </div>
             <div class="step-reply" onclick={select.reform(|_| ())}>
                 <ReplySummary step={props.step.clone()} outcome={props.outcome.clone()} />
             </div>
@@ -62,10 +70,21 @@ pub fn StepRow(props: &Props) -> Html {
     }
 }
 
-fn body(props: &Props) -> Html {
+#[derive(Properties, PartialEq)]
+struct BodyProps {
+    index: usize,
+    action: Action,
+    library: bool,
+    scripts: Rc<[String]>,
+    dispatcher: Dispatcher,
+}
+
+/// The inputs, apart from the row so that a new reply doesn't draw them again.
+#[component]
+fn StepBody(props: &BodyProps) -> Html {
     let index = props.index;
     let on_change = edit(&props.dispatcher, move |action| Edit::SetAction(index, action));
-    match &props.step.action {
+    match &props.action {
         Action::Call(call) => html! {
             <CallEditor
                 call={call.clone()}
