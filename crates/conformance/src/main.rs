@@ -10,7 +10,7 @@ const USAGE: &str = "usage: conformance record|steps|judge [FILE...]
   judge   compares the RESP replies on standard input with one file's recording";
 
 fn main() -> ExitCode {
-    match run(&Vec::from_iter(std::env::args().skip(1))) {
+    match conformance::with_deep_stack(|| run(&Vec::from_iter(std::env::args().skip(1)))) {
         Ok(problems) if problems.is_empty() => return ExitCode::SUCCESS,
         Ok(problems) => eprintln!("{}", problems.join("\n\n")),
         Err(error) => eprintln!("{error}"),

@@ -10,6 +10,10 @@ const START: Duration = Duration::from_secs(1_800_000_000);
 
 #[test]
 fn the_engine_answers_as_redis_did() {
+    conformance::with_deep_stack(play_and_judge);
+}
+
+fn play_and_judge() {
     let filters = std::env::var("CASES").unwrap_or_default();
     let filters: Vec<_> = filters.split_whitespace().map(str::to_owned).collect();
     let (mut commands, mut differences) = (0, Vec::new());

@@ -86,7 +86,7 @@ pub enum EngineError {
     LibrarySyntax(Vec<u8>),
     #[error("ERR Error registering functions: %s")]
     Registering(Vec<u8>),
-    #[error("ERR FUNCTION load timeout")]
+    #[error("ERR FUNCTION LOAD timeout")]
     LoadTimeout,
     #[error("ERR No functions registered")]
     NoFunctions,

@@ -39,7 +39,7 @@ enum RegisterError {
     NotNamedArguments,
     #[error("ERR {0} argument to redis.register_function must be a {1}")]
     PositionalType(&'static str, &'static str),
-    #[error("ERR named argument key is not a string")]
+    #[error("ERR named argument key given to redis.register_function is not a string")]
     KeyType,
     #[error("ERR {0} argument given to redis.register_function must be a {1}")]
     NamedType(&'static str, &'static str),
