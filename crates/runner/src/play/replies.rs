@@ -16,6 +16,9 @@ const STEP_ROWS: usize = 1000;
 /// The least that an element adds to a printed reply: `1) `.
 const ELEMENT_BYTES: usize = 3;
 
+/// How many levels of a reply are shown. A table that holds itself has 8,000, too many for a browser's stack.
+const LEVELS: usize = 500;
+
 /// A reply that displays as redis-cli prints it.
 #[derive(Clone, Copy)]
 pub struct Printable<'a> {
@@ -33,13 +36,14 @@ impl Printable<'_> {
     /// The start of the text, and whether there is more. Text of up to `bytes` always comes whole,
     /// and the work is in proportion to `bytes` however large the reply is.
     pub(super) fn start(self, bytes: usize) -> (String, bool) {
-        let mut shears = Shears { room: bytes, cut: false };
+        let mut shears = Shears { room: bytes, depth: 0, cut: false };
         (store::cli::print(&shears.reply(self.reply), self.protocol), shears.cut)
     }
 }
 
 struct Shears {
     room: usize,
+    depth: usize,
     cut: bool,
 }
 
@@ -66,11 +70,15 @@ impl Shears {
     }
 
     fn elements<T>(&mut self, items: &[T], shear: fn(&mut Self, &T) -> T) -> Vec<T> {
-        items.iter().map_while(|item| self.fits(ELEMENT_BYTES).then(|| shear(self, item))).collect()
+        self.depth += 1;
+        let kept =
+            items.iter().map_while(|item| self.fits(ELEMENT_BYTES).then(|| shear(self, item))).collect();
+        self.depth -= 1;
+        kept
     }
 
     fn fits(&mut self, bytes: usize) -> bool {
-        self.cut |= bytes > self.room;
+        self.cut |= bytes > self.room || self.depth > LEVELS;
         self.room = self.room.saturating_sub(bytes);
         !self.cut
     }

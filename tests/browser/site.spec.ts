@@ -1,0 +1,40 @@
+// What the built site promises to whoever hosts it or imports engine.js.
+import { expect, test } from "@playwright/test";
+
+import type * as Engine from "../../web/ts/engine";
+import { expectReplies } from "./pad-page.js";
+
+test("the page asks only for files under its own path, and logs no error", async ({ page, context, baseURL }) => {
+  const asked: string[] = [];
+  const errors: string[] = [];
+  context.on("request", (request) => asked.push(request.url()));
+  page.on("console", (message) => message.type() === "error" && errors.push(message.text()));
+  await page.goto("./");
+  await expectReplies(page, [/allowed/]);
+  expect(asked).toContain(`${String(baseURL)}worker_bg.wasm`);
+  expect(asked.filter((url) => !url.startsWith(String(baseURL)))).toEqual([]);
+  expect(errors).toEqual([]);
+});
+
+test("engine.js takes text and bytes, keeps servers apart, and rejects sends once stopped", async ({ page }) => {
+  await page.goto("engine.js");
+  const seen = await page.evaluate(async () => {
+    const { start } = (await import(location.href)) as typeof Engine;
+    const text = (bytes: Uint8Array) => String.fromCharCode(...bytes);
+    const failure = (sent: Promise<unknown>) => sent.then(() => "answered", String);
+    const [server, other] = await Promise.all([start(), start()]);
+    await server.send(["SET", "é", Uint8Array.of(0, 255)]);
+    const replies = [text(await server.send(["GET", "é"])), text(await other.send(["GET", "é"]))];
+    const seconds = Number(text(await server.send(["EVAL", "return redis.call('TIME')[1] + 0", "0"])).slice(1));
+    const empty = await failure(server.send([]));
+    const spinning = failure(server.send(["EVAL", "while true do end", "0"]));
+    server.stop();
+    other.stop();
+    const stopped = [await spinning, await failure(server.send(["PING"]))];
+    return { replies, clockError: Math.abs(seconds - Date.now() / 1000), empty, stopped };
+  });
+  expect(seen.replies).toEqual(["$2\r\n\x00\xff\r\n", "$-1\r\n"]);
+  expect(seen.clockError).toBeLessThan(60);
+  expect(seen.empty).toContain("one or more words");
+  expect(seen.stopped).toEqual(Array(2).fill("Error: The evalpad engine was stopped"));
+});
