@@ -19,6 +19,7 @@ impl Connection {
         let reply = self.server.execute(&mut self.client, words);
         let mut wire = Vec::new();
         store::resp::encode(&reply, self.client.protocol(), &mut wire);
+        reply.discard();
         wire
     }
 }

@@ -75,6 +75,20 @@ impl Reply {
         }
     }
 
+    /// Drops a script's reply, which can nest too deep for a plain `drop` in a browser.
+    pub fn discard(self) {
+        let mut later = Vec::new();
+        let mut next = Some(self);
+        while let Some(reply) = next {
+            match reply {
+                Self::Array(items) | Self::Set(items) => later.extend(items),
+                Self::Map(pairs) => later.extend(pairs.into_iter().flat_map(<[Self; 2]>::from)),
+                _ => {}
+            }
+            next = later.pop();
+        }
+    }
+
     fn lowered(self) -> Self {
         match self {
             Self::Array(items) | Self::Set(items) => {

@@ -5,6 +5,22 @@ use crate::{Protocol, Reply};
 
 /// Appends the reply's bytes to `out`.
 pub fn encode(reply: &Reply, protocol: Protocol, out: &mut Vec<u8>) {
+    // A reply can nest 8,000 deep, more than a browser's stack allows, so this doesn't recurse.
+    let mut later = Vec::new();
+    let mut next = Some(reply);
+    while let Some(reply) = next {
+        encode_head(reply, protocol, out);
+        match reply {
+            Reply::Array(items) | Reply::Set(items) => later.extend(items.iter().rev()),
+            Reply::Map(pairs) => later.extend(pairs.iter().rev().flat_map(|(key, value)| [value, key])),
+            _ => {}
+        }
+        next = later.pop();
+    }
+}
+
+/// Appends all of a simple reply, and of a collection the line that announces its elements.
+pub fn encode_head(reply: &Reply, protocol: Protocol, out: &mut Vec<u8>) {
     let resp3 = protocol == Protocol::Resp3;
     match reply {
         Reply::Status(text) => line(b'+', text, out),
@@ -27,15 +43,10 @@ pub fn encode(reply: &Reply, protocol: Protocol, out: &mut Vec<u8>) {
         Reply::Array(items) | Reply::Set(items) => {
             let marker = if resp3 && matches!(reply, Reply::Set(_)) { b'~' } else { b'*' };
             number_line(marker, items.len() as i64, out);
-            items.iter().for_each(|item| encode(item, protocol, out));
         }
         Reply::Map(pairs) => {
             let (marker, count) = if resp3 { (b'%', pairs.len()) } else { (b'*', pairs.len() * 2) };
             number_line(marker, count as i64, out);
-            for (key, value) in pairs {
-                encode(key, protocol, out);
-                encode(value, protocol, out);
-            }
         }
     }
 }

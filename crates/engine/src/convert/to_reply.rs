@@ -18,6 +18,7 @@ pub fn to_reply(stack: &mut Stack, protocol: Protocol) -> Reply {
         // A table that holds itself twice has an endless reply.
         size = size.saturating_add(size_of::<Reply>() + stack.bytes(-1).map_or(0, <[u8]>::len));
         if stack.check_buffer(size).is_err() {
+            open.into_iter().for_each(|collection| Reply::Array(collection.items).discard());
             return Reply::Null;
         }
         let mut finished = match begin(stack, protocol) {

@@ -127,7 +127,7 @@ impl Player {
         let words: Vec<&[u8]> = words.iter().map(Vec::as_slice).collect();
         turn.result.script = script_run_by(&words, &self.pad);
         let reply = self.send(&words, 1, turn)?;
-        self.publish(&reply, turn);
+        self.publish(reply, turn);
         Ok(())
     }
 
@@ -143,7 +143,7 @@ impl Player {
                 self.libraries.insert(library.into(), call.script.clone());
             }
             if !loaded || call.function.is_none() {
-                self.publish(&reply, turn);
+                self.publish(reply, turn);
                 return Ok(());
             }
         }
@@ -163,7 +163,7 @@ impl Player {
             let head = [command, &target, &key_count].map(str::as_bytes);
             let words: Vec<&[u8]> = head.into_iter().chain(inputs.iter().map(AsRef::as_ref)).collect();
             let reply = self.send(&words, round, turn)?;
-            self.publish(&reply, turn);
+            self.publish(reply, turn);
         }
         Ok(())
     }
@@ -202,10 +202,11 @@ impl Player {
         Err(Stop::Halted(Halt { limit, wrote: outcome.wrote }))
     }
 
-    fn publish(&self, reply: &Reply, turn: &mut Turn) {
-        let reply = Printable { reply, protocol: self.client.protocol() };
-        self.recorder.host().reply(reply);
-        turn.replies.push(reply);
+    fn publish(&self, reply: Reply, turn: &mut Turn) {
+        let printable = Printable { reply: &reply, protocol: self.client.protocol() };
+        self.recorder.host().reply(printable);
+        turn.replies.push(printable);
+        reply.discard();
     }
 }
 

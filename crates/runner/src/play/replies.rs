@@ -17,7 +17,7 @@ const STEP_ROWS: usize = 1000;
 const ELEMENT_BYTES: usize = 3;
 
 /// How many levels of a reply are shown. A table that holds itself has 8,000, too many for a browser's stack.
-const LEVELS: usize = 500;
+const LEVELS: usize = 200;
 
 /// A reply that displays as redis-cli prints it.
 #[derive(Clone, Copy)]
