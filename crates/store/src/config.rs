@@ -22,6 +22,10 @@ pub struct Config {
     pub set_max_listpack_value: usize,
     pub zset_max_listpack_entries: usize,
     pub zset_max_listpack_value: usize,
+    pub stream_node_max_entries: usize,
+    pub stream_node_max_bytes: usize,
+    pub hll_sparse_max_bytes: usize,
+    pub cluster_enabled: bool,
 }
 
 impl Default for Config {
@@ -36,6 +40,10 @@ impl Default for Config {
             set_max_listpack_value: 64,
             zset_max_listpack_entries: 128,
             zset_max_listpack_value: 64,
+            stream_node_max_entries: 100,
+            stream_node_max_bytes: 4096,
+            hll_sparse_max_bytes: 3000,
+            cluster_enabled: false,
         }
     }
 }
