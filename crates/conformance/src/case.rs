@@ -30,7 +30,7 @@ pub enum Step {
 pub struct Command {
     pub words: Vec<Vec<u8>>,
     pub(crate) comparison: Comparison,
-    pub(crate) recorded: Option<String>,
+    pub recorded: Option<String>,
     pub(crate) line: usize,
     /// The line after which the reply belongs.
     last_line: usize,

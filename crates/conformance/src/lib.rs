@@ -12,8 +12,9 @@ use std::io::{self, BufRead};
 use std::path::{Path, PathBuf};
 
 pub use case::{Case, CaseFile, Command, Step};
-use frame::Frame;
-use redis::Redis;
+pub use frame::Frame;
+pub use notation::Comparison;
+pub use redis::{Redis, find as find_redis};
 
 #[derive(Debug, thiserror::Error)]
 pub enum Error {
@@ -84,7 +85,7 @@ fn find_files(folder: &Path, found: &mut Vec<PathBuf>) -> io::Result<()> {
 /// Plays each case on a real Redis of its own and writes the replies into the file.
 /// Returns how many of them are new or changed.
 pub fn record(file: &CaseFile) -> Result<usize, Error> {
-    let program = redis::find(project_root())?;
+    let program = find_redis()?;
     let mut replies = Vec::new();
     for case in &file.cases {
         let mut redis =

@@ -6,15 +6,15 @@ use std::path::{Path, PathBuf};
 use std::process::{Child, Command, Stdio};
 use std::time::Duration;
 
-use crate::Error;
 use crate::frame::Frame;
+use crate::{Error, project_root};
 
 pub const VERSION: &str = "8.8.0";
 const PATIENCE: Duration = Duration::from_secs(30);
 
 /// The server named in `REDIS_SERVER`, else the one under `.tools`, else the one on the PATH.
-pub fn find(project_root: &Path) -> Result<PathBuf, Error> {
-    let installed = Some(project_root.join(".tools/redis/bin/redis-server")).filter(|path| path.exists());
+pub fn find() -> Result<PathBuf, Error> {
+    let installed = Some(project_root().join(".tools/redis/bin/redis-server")).filter(|path| path.exists());
     let program = std::env::var_os("REDIS_SERVER").map(PathBuf::from).or(installed);
     let program = program.unwrap_or_else(|| "redis-server".into());
     let found = match Command::new(&program).arg("--version").output() {

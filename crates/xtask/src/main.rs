@@ -21,6 +21,7 @@ Usage: cargo xtask COMMAND
   lint                      Run rustfmt, clippy, tsc and ESLint (after a build)
   browser [ARGUMENT...]     Run browser tests on dist/ as it is; arguments go to `playwright test`
   record [FILE...]          Write the replies of a real Redis 8.8.0 into tests/conformance
+  install-redis             Install that Redis into .tools/redis, with micromamba
 
 --dev builds quickly, without optimising.";
 
@@ -43,7 +44,9 @@ fn run(arguments: &[&str]) -> Result<()> {
         ["test"] => checks::all(),
         ["lint"] => checks::lint(),
         ["browser", arguments @ ..] => checks::browser(arguments),
+        ["install-redis"] => setup::redis(),
         ["record", files @ ..] => {
+            setup::redis()?;
             process::run(process::command("cargo run --quiet --package conformance -- record").args(files))
         }
         [] | ["help" | "--help" | "-h"] => {

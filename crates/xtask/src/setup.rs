@@ -10,6 +10,8 @@ use crate::process::{command, find_program, output, root, run};
 
 pub const WASM_TARGET: &str = "wasm32-unknown-unknown";
 const OLDEST_NODE: u32 = 20;
+/// Must equal the version that the `conformance` crate asks for.
+const REDIS_VERSION: &str = "8.8.0";
 
 /// A program that is built from crates.io into `.tools`.
 struct CargoTool {
@@ -52,6 +54,26 @@ pub fn chromium() -> Result<PathBuf> {
         system_packages(&["chromium"], "Install Chromium or Chrome, and set CHROMIUM to its executable.")?;
     }
     find().context("Chromium is not on PATH. Set CHROMIUM to its executable.")
+}
+
+/// Puts the real Redis that cases are compared with into `.tools/redis`, unless `$REDIS_SERVER` names one.
+pub fn redis() -> Result<()> {
+    let folder = root().join(".tools/redis");
+    let installed = Command::new(folder.join("bin/redis-server")).arg("--version").output();
+    let wanted = format!(" v={REDIS_VERSION} ");
+    if env::var_os("REDIS_SERVER").is_some()
+        || installed.is_ok_and(|output| String::from_utf8_lossy(&output.stdout).contains(&wanted))
+    {
+        return Ok(());
+    }
+    ensure!(
+        find_program("micromamba").is_some(),
+        "Redis {REDIS_VERSION} is installed with micromamba, which is not on PATH. Install micromamba, or \
+         set REDIS_SERVER to a redis-server of that version."
+    );
+    println!("Installing Redis {REDIS_VERSION} into .tools/redis");
+    let create = "micromamba create --yes --quiet --override-channels --channel conda-forge --prefix";
+    run(command(create).arg(folder).arg(format!("redis-server={REDIS_VERSION}")))
 }
 
 fn require_node() -> Result<()> {
