@@ -2,6 +2,8 @@
 
 use store::{CommandError, Reply};
 
+use crate::admin::Unfit;
+
 pub type EngineResult<T = Reply> = Result<T, EngineError>;
 
 /// `%s` stands for the variant's bytes, which need not be UTF-8.
@@ -103,6 +105,70 @@ pub enum EngineError {
     #[error("ERR Write commands are not allowed from read-only scripts.")]
     WriteInReadOnlyScript,
 
+    // Other clients, while a script runs
+    #[error("BUSY Redis is busy running a script. You can only call {0} KILL or SHUTDOWN NOSAVE.")]
+    Busy(&'static str),
+    #[error(
+        "UNKILLABLE Sorry the script already executed write commands against the dataset. You can either wait \
+         the script termination or kill the server in a hard way using the SHUTDOWN NOSAVE command."
+    )]
+    Unkillable,
+
+    // Connections
+    #[error("NOPROTO unsupported protocol version")]
+    NoProtocol,
+    #[error("ERR Protocol version is not an integer or out of range")]
+    ProtocolNotInteger,
+    #[error("ERR Syntax error in HELLO option '%s'")]
+    HelloOption(Vec<u8>),
+    #[error("WRONGPASS invalid username-password pair or user is disabled.")]
+    WrongPassword,
+    #[error(
+        "ERR AUTH <password> called without any password configured for the default user. Are you sure your \
+         configuration is correct?"
+    )]
+    NoPassword,
+    #[error("ERR Client names cannot contain spaces, newlines or special characters.")]
+    InvalidClientName,
+    #[error("ERR %s cannot contain spaces, newlines or special characters.")]
+    InvalidAttribute(Vec<u8>),
+    #[error("ERR Unrecognized option '%s'")]
+    UnknownAttribute(Vec<u8>),
+
+    // Transactions
+    #[error("ERR {0} without MULTI")]
+    WithoutMulti(&'static str),
+    #[error("ERR MULTI calls can not be nested")]
+    NestedMulti,
+    #[error("ERR WATCH inside MULTI is not allowed")]
+    WatchInMulti,
+    #[error("ERR Command not allowed inside a transaction")]
+    NotAllowedInTransaction,
+    #[error("EXECABORT Transaction discarded because of previous errors.")]
+    TransactionDoomed,
+    #[error("EXECABORT Transaction discarded because of: %s")]
+    ExecRefused(Vec<u8>),
+
+    // The server
+    #[error("OOM command not allowed when used memory > 'maxmemory'.")]
+    OverMaxmemory,
+    #[error("ERR Unknown option or number of arguments for CONFIG SET - '%s'")]
+    UnknownSetting(Vec<u8>),
+    #[error("ERR CONFIG SET failed (possibly related to argument '%s') - {1}")]
+    Setting(Vec<u8>, Unfit),
+    #[error("ERR Invalid command specified")]
+    InvalidCommand,
+    #[error("ERR The command has no key arguments")]
+    NoKeyArguments,
+    #[error("ERR Invalid number of arguments specified for command")]
+    InvalidArgumentCount,
+    #[error("ERR Invalid arguments specified for command")]
+    InvalidArguments,
+    #[error("ERR No shutdown in progress.")]
+    NoShutdown,
+    #[error("ERR evalpad doesn't support {0}")]
+    UnsupportedUse(&'static str),
+
     // Halts
     #[error("ERR Script killed by user with SCRIPT KILL...")]
     Killed,
@@ -140,6 +206,12 @@ impl EngineError {
             | Self::LibraryExists(bytes)
             | Self::LibrarySyntax(bytes)
             | Self::Registering(bytes)
+            | Self::HelloOption(bytes)
+            | Self::InvalidAttribute(bytes)
+            | Self::UnknownAttribute(bytes)
+            | Self::ExecRefused(bytes)
+            | Self::UnknownSetting(bytes)
+            | Self::Setting(bytes, _)
             | Self::FunctionExists(bytes) => Some(bytes),
             _ => None,
         }

@@ -86,6 +86,7 @@ impl Scripts {
             return Err(EngineError::ScriptFlushOption);
         }
         *self = Self::new(&self.host);
+        self.host.stats.borrow_mut().cached_scripts = 0;
         Ok(Reply::ok())
     }
 
@@ -100,10 +101,10 @@ impl Scripts {
         let stack = &mut self.vm.get_or_insert_with(|| start(&self.host)).stack();
         script::compile(stack, &self.host, Kind::Script, body).map_err(EngineError::ScriptSyntax)?;
         let function = stack.keep();
-        if is_evictable {
-            make_room(&mut self.cache, stack);
-        }
+        let stats = &mut *self.host.stats.borrow_mut();
+        stats.evicted_scripts += u64::from(is_evictable && make_room(&mut self.cache, stack));
         self.cache.insert(digest.clone(), Cached { function, flags, is_evictable, last_use: self.uses });
+        stats.cached_scripts = self.cache.len();
         Ok(digest)
     }
 }
@@ -121,14 +122,15 @@ fn start(host: &Rc<Host>) -> Vm {
     vm
 }
 
-/// Evicts the script that was used longest ago, if the limit is reached.
-fn make_room(cache: &mut BTreeMap<Vec<u8>, Cached>, stack: &mut Stack) {
+/// Evicts the script that was used longest ago, if the limit is reached, and tells whether it was.
+fn make_room(cache: &mut BTreeMap<Vec<u8>, Cached>, stack: &mut Stack) -> bool {
     let evictable = || cache.iter().filter(|(_, cached)| cached.is_evictable);
     if evictable().count() < EVICTABLE_LIMIT {
-        return;
+        return false;
     }
     let oldest = evictable().min_by_key(|(_, cached)| cached.last_use).map(|(digest, _)| digest.clone());
     if let Some(evicted) = oldest.and_then(|digest| cache.remove(&digest)) {
         stack.release(evicted.function);
     }
+    true
 }

@@ -4,8 +4,10 @@ use std::cell::{Cell, RefCell};
 use std::rc::Rc;
 
 use lua51::Stack;
-use store::{Session, Store};
+use store::table::Command;
+use store::{Bytes, Reply, Session, Store};
 
+use crate::admin::Stats;
 use crate::random::Rand48;
 use crate::script::Flags;
 use crate::{Flow, Halt, Observer, ScriptOutcome};
@@ -20,6 +22,9 @@ pub struct Host {
     /// Lua instructions run so far, in steps of the hook's interval. It stands in for processor time.
     pub work: Cell<u64>,
     pub run: Run,
+    pub stats: RefCell<Stats>,
+    /// Whether a client has sent SHUTDOWN, if clients may.
+    pub shutdown: Option<Cell<bool>>,
 }
 
 /// The script that is running, or ran last.
@@ -30,6 +35,12 @@ pub struct Run {
     pub flags: Cell<Flags>,
     /// While a library loads: the amount of work at which it has taken too long.
     pub load_deadline: Cell<Option<u64>>,
+    /// The words of the FCALL, if the script is a function.
+    pub function_call: RefCell<Option<Vec<Bytes>>>,
+    /// Whether `maxmemory` keeps the script from starting to write.
+    pub is_short_of_memory: Cell<bool>,
+    /// Whether its error came from a command, and so is in the statistics already.
+    pub error_is_counted: Cell<bool>,
     pub commands: Cell<u32>,
     pub wrote: Cell<bool>,
     pub halted: Cell<Option<Halt>>,
@@ -45,6 +56,20 @@ impl Host {
 
     pub fn observer(&self) -> Option<Rc<dyn Observer>> {
         self.observer.borrow().clone()
+    }
+
+    pub fn wants_shutdown(&self) -> bool {
+        self.shutdown.as_ref().is_some_and(Cell::get)
+    }
+
+    /// Enters a command that has run in the statistics.
+    pub fn counted(&self, command: &'static Command, reply: Reply) -> Reply {
+        let stats = &mut *self.stats.borrow_mut();
+        stats.count_call(command, &reply);
+        if !self.run.error_is_counted.take() {
+            stats.count_error(&reply);
+        }
+        reply
     }
 
     /// Gives the observer its chance to halt the script.

@@ -1,5 +1,7 @@
 //! A Redis server without the network. It adds scripting and clients to the `store` crate.
 
+mod admin;
+mod busy;
 mod cjson;
 mod client;
 mod convert;
@@ -15,10 +17,13 @@ mod sandbox;
 mod script;
 mod server;
 
+pub use busy::Busy;
 pub use client::Client;
 pub use digest::sha1_hex;
 pub use observer::{Flow, Halt, Observer, ScriptOutcome};
 pub use server::{Options, Server};
+
+pub const REDIS_VERSION: &str = "8.8.0";
 
 /// For each of the two interpreters: EVAL's and FUNCTION's.
 pub const LUA_MEMORY_LIMIT: usize = 256 << 20;

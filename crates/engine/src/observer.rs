@@ -10,6 +10,9 @@ pub trait Observer {
     /// Every `redis.call` and `redis.pcall` that had valid arguments.
     fn command(&self, _line: Option<u32>, _args: &[&[u8]], _reply: &Reply) {}
 
+    /// Every PUBLISH, from a script or not.
+    fn publish(&self, _line: Option<u32>, _channel: &[u8], _message: &[u8]) {}
+
     /// The script is about to run its first write command. From then on Redis refuses SCRIPT KILL.
     fn first_write(&self) {}
 

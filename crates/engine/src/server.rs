@@ -3,22 +3,24 @@
 use std::cell::{Cell, Ref, RefCell};
 use std::rc::Rc;
 
-use store::table::{self, Command, Handler};
-use store::{CommandError, LogLevel, Reply, Store};
+use store::table::{Command, Handler};
+use store::{LogLevel, Reply, Store};
 
 use crate::error::{EngineError, EngineResult};
 use crate::eval::{Scripts, Source};
-use crate::functions::Functions;
+use crate::functions::{self, Functions};
 use crate::host::{Host, Run};
 use crate::random::Rand48;
 use crate::script::Access;
-use crate::{Client, Observer, ScriptOutcome};
+use crate::{Busy, Client, Observer, ScriptOutcome};
 
 #[derive(Debug, Clone, Copy, Default)]
 pub struct Options {
     /// Decides `math.random` and the commands that pick at random. With 0, `math.random` is a new Redis's.
     pub seed: u32,
     pub log_level: LogLevel,
+    /// Whether SHUTDOWN is obeyed, by way of [`Server::wants_shutdown`].
+    pub allow_shutdown: bool,
 }
 
 pub struct Server {
@@ -37,12 +39,18 @@ impl Server {
             random: Cell::new(Rand48::starting_from(options.seed)),
             work: Cell::default(),
             run: Run::default(),
+            stats: RefCell::default(),
+            shutdown: options.allow_shutdown.then(Cell::default),
         });
         Self { scripts: Scripts::new(&host), functions: Functions::new(&host), host }
     }
 
     pub fn connect(&mut self) -> Client {
-        Client::default()
+        Client::connect(&self.host)
+    }
+
+    pub fn disconnect(&mut self, client: Client) {
+        client.disconnect(&self.host);
     }
 
     /// Time stands still between calls of this.
@@ -63,20 +71,46 @@ impl Server {
         self.host.run.take_outcome()
     }
 
-    /// `args` start with the command's name. The reply is in RESP3's kinds, whatever the client speaks.
-    pub fn execute(&mut self, client: &mut Client, args: &[&[u8]]) -> Reply {
+    /// What can be used of the server while a script runs.
+    pub fn busy(&self) -> Busy {
+        Busy { host: Rc::clone(&self.host) }
+    }
+
+    pub fn wants_shutdown(&self) -> bool {
+        self.host.wants_shutdown()
+    }
+
+    /// `words` start with the command's name. The reply is in RESP3's kinds, whatever the client speaks.
+    pub fn execute(&mut self, client: &mut Client, words: &[&[u8]]) -> Reply {
         self.take_outcome();
-        match table::lookup(args) {
-            Ok(command) => self.dispatch(client, command, args),
-            Err(error) => error.reply(args),
+        match client.admit(&self.host, words, |_, _| Ok(())) {
+            Ok(command) => self.dispatch(client, command, words),
+            Err(reply) => reply,
         }
     }
 
-    fn dispatch(&mut self, client: &mut Client, command: &'static Command, args: &[&[u8]]) -> Reply {
-        if !matches!(command.handler, Handler::Engine) {
-            return self.host.store.borrow_mut().execute(&mut client.session, command, args);
+    fn dispatch(&mut self, client: &mut Client, command: &'static Command, words: &[&[u8]]) -> Reply {
+        let reply = match command.handler {
+            Handler::Engine => {
+                self.execute_own(client, command, words).unwrap_or_else(|error| error.reply(command.name))
+            }
+            _ => self.host.store.borrow_mut().execute(&mut client.session, command, words),
+        };
+        if command.name.starts_with("function|") {
+            self.functions.publish_counts();
         }
-        self.execute_own(client, command, args).unwrap_or_else(|error| error.reply(command.name))
+        self.host.counted(command, reply)
+    }
+
+    fn exec(&mut self, client: &mut Client) -> EngineResult {
+        let Some(queue) = client.exec(&self.host)? else { return Ok(Reply::NullArray) };
+        let (mut replies, mut halted) = (Vec::new(), None);
+        for queued in queue {
+            replies.push(self.dispatch(client, queued.command, &queued.words()));
+            halted = halted.or(self.host.run.halted.get());
+        }
+        self.host.run.halted.set(halted);
+        Ok(Reply::Array(replies))
     }
 
     fn execute_own(&mut self, client: &mut Client, command: &Command, words: &[&[u8]]) -> EngineResult {
@@ -90,17 +124,18 @@ impl Server {
             "script|exists" => Ok(self.scripts.exist(args)),
             "script|flush" => self.scripts.flush(args),
             "script|kill" | "function|kill" => Err(EngineError::NotBusy),
-            "fcall" => self.functions.call(session, Access::Any, args),
-            "fcall_ro" => self.functions.call(session, Access::ReadOnly, args),
+            "fcall" => self.functions.call(session, Access::Any, words),
+            "fcall_ro" => self.functions.call(session, Access::ReadOnly, words),
             "function|load" => self.functions.load(args),
             "function|delete" => self.functions.delete(args[0]),
             "function|flush" if args.len() <= 1 => self.functions.flush(args),
             "function|restore" if args.len() <= 2 => self.functions.restore(args),
             "function|flush" | "function|restore" => Err(EngineError::FunctionSyntax(words[1].to_vec())),
             "function|list" => self.functions.list(args),
-            "function|stats" => Ok(self.functions.stats()),
+            "function|stats" => Ok(functions::stats(&self.host, None)),
             "function|dump" => Ok(self.functions.dump()),
-            _ => Err(CommandError::Unsupported.into()),
+            "exec" => self.exec(client),
+            _ => client.execute(&self.host, command, words),
         }
     }
 }

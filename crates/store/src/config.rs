@@ -13,6 +13,10 @@ pub enum LogLevel {
 #[derive(Debug, Clone)]
 pub struct Config {
     pub log_level: LogLevel,
+    /// How many milliseconds a script runs before other clients are told BUSY. With 0, they never are.
+    pub lua_time_limit: i64,
+    /// With 0, there is no limit but evalpad's own.
+    pub maxmemory: u64,
     /// A count of elements if positive; -1 to -5 stand for 4 KiB to 64 KiB.
     pub list_max_listpack_size: i64,
     pub hash_max_listpack_entries: usize,
@@ -32,6 +36,8 @@ impl Default for Config {
     fn default() -> Self {
         Self {
             log_level: LogLevel::default(),
+            lua_time_limit: 5000,
+            maxmemory: 0,
             list_max_listpack_size: -2,
             hash_max_listpack_entries: 512,
             hash_max_listpack_value: 64,

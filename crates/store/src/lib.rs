@@ -24,7 +24,7 @@ pub use bytes::Bytes;
 pub use config::{Config, LogLevel};
 pub use context::Context;
 pub use error::{CommandError, CommandResult, until_nul};
-pub use keyspace::{DATABASES, Db, Edit, Entry, Keyspace, MEMORY_LIMIT};
+pub use keyspace::{DATABASES, Db, Edit, Entry, Keyspace, MEMORY_LIMIT, Watch};
 pub use random::Random;
 pub use reply::{Protocol, Reply};
 pub use store::{Session, Store};

@@ -57,6 +57,15 @@ impl Reply {
         Self::Array(items.into_iter().map(Self::bulk).collect())
     }
 
+    pub fn fields(fields: impl IntoIterator<Item = (&'static str, Self)>) -> Self {
+        Self::Map(fields.into_iter().map(|(name, value)| (Self::bulk(name), value)).collect())
+    }
+
+    /// Plain text for people to read.
+    pub fn text(text: impl Into<Bytes>) -> Self {
+        Self::Verbatim { format: *b"txt", text: text.into() }
+    }
+
     pub fn count(count: usize) -> Self {
         Self::Integer(count as i64)
     }

@@ -1,5 +1,5 @@
 use crate::table::{Command, Flags, Handler};
-use crate::{Args, CommandError, Config, Context, Keyspace, Protocol, Random, Reply};
+use crate::{Args, CommandError, Config, Context, Keyspace, Protocol, Random, Reply, Watch};
 
 /// What a command needs to know of the client that sent it.
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
@@ -70,6 +70,24 @@ impl Store {
     /// The data. A clone of it is a cheap snapshot.
     pub fn keyspace(&self) -> &Keyspace {
         &self.keyspace
+    }
+
+    pub fn watch(&mut self, db: usize, key: &[u8]) -> Watch {
+        self.keyspace.watch(db, key)
+    }
+
+    /// Ends the watch, and tells whether its key was left alone.
+    pub fn unwatch(&mut self, watch: Watch) -> bool {
+        self.keyspace.unwatch(watch)
+    }
+
+    /// What INFO reports and `maxmemory` limits: the data, and about what an empty Redis takes.
+    pub fn used_memory(&self) -> u64 {
+        self.keyspace.memory() + (1 << 20)
+    }
+
+    pub fn is_over_maxmemory(&self) -> bool {
+        self.config.maxmemory != 0 && self.used_memory() > self.config.maxmemory
     }
 
     /// Grows with every change to the data, expiry included.

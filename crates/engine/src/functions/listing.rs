@@ -1,9 +1,10 @@
 //! FUNCTION LIST and FUNCTION STATS.
 
-use store::{Reply, glob};
+use store::{Bytes, Reply, glob};
 
 use super::catalog::{Catalog, Function, Library};
 use crate::error::{EngineError, EngineResult};
+use crate::host::Host;
 use crate::script::Flags;
 
 const ENGINE: &str = "LUA";
@@ -27,13 +28,21 @@ pub fn list(catalog: &Catalog, options: &[&[u8]]) -> EngineResult {
     Ok(Reply::Array(listed.map(|library| describe_library(library, with_code)).collect()))
 }
 
-pub fn stats(catalog: &Catalog) -> Reply {
-    let functions = catalog.libraries().map(|library| library.functions.len()).sum();
-    let counts = map([
-        ("libraries_count", Reply::count(catalog.libraries().count())),
-        ("functions_count", Reply::count(functions)),
+/// `running` has the words of the FCALL that keeps the server busy, and for how many milliseconds it has.
+pub fn stats(host: &Host, running: Option<(&Vec<Bytes>, i64)>) -> Reply {
+    let stats = host.stats.borrow();
+    let counts = Reply::fields([
+        ("libraries_count", Reply::count(stats.libraries)),
+        ("functions_count", Reply::count(stats.functions)),
     ]);
-    map([("running_script", Reply::Null), ("engines", map([(ENGINE, counts)]))])
+    let running = running.map_or(Reply::Null, |(words, elapsed_ms)| {
+        Reply::fields([
+            ("name", Reply::bulk(&words[1][..])),
+            ("command", Reply::bulks(words.iter().cloned())),
+            ("duration_ms", Reply::Integer(elapsed_ms)),
+        ])
+    });
+    Reply::fields([("running_script", running), ("engines", Reply::fields([(ENGINE, counts)]))])
 }
 
 fn describe_library(library: &Library, with_code: bool) -> Reply {
@@ -42,18 +51,14 @@ fn describe_library(library: &Library, with_code: bool) -> Reply {
         ("engine", Reply::bulk(ENGINE)),
         ("functions", Reply::Array(library.functions.iter().map(describe_function).collect())),
     ];
-    map(fields.into_iter().chain(with_code.then(|| ("library_code", Reply::bulk(&library.code)))))
+    Reply::fields(fields.into_iter().chain(with_code.then(|| ("library_code", Reply::bulk(&library.code)))))
 }
 
 fn describe_function(function: &Function) -> Reply {
     let flags = Flags::NAMED.iter().filter(|(_, flag)| function.flags.contains(*flag));
-    map([
+    Reply::fields([
         ("name", Reply::bulk(&function.name[..])),
         ("description", Reply::bulk_or_null(function.description.as_ref())),
         ("flags", Reply::Set(flags.map(|&(name, _)| Reply::Status(name.into())).collect())),
     ])
-}
-
-fn map(fields: impl IntoIterator<Item = (&'static str, Reply)>) -> Reply {
-    Reply::Map(fields.into_iter().map(|(name, value)| (Reply::bulk(name), value)).collect())
 }

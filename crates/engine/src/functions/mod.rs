@@ -11,6 +11,7 @@ use std::rc::Rc;
 
 use catalog::{Catalog, Library};
 use interpreter::Interpreter;
+pub use listing::stats;
 use store::number::parse_integer;
 use store::{Reply, Session};
 
@@ -31,8 +32,9 @@ impl Functions {
         Self { host: Rc::clone(host), interpreter: None, catalog: Catalog::default() }
     }
 
-    /// `args` are the function's name, the number of keys, the keys and the arguments.
-    pub fn call(&mut self, caller: Session, access: Access, args: &[&[u8]]) -> EngineResult {
+    /// `words` are the command, the function's name, the number of keys, the keys and the arguments.
+    pub fn call(&mut self, caller: Session, access: Access, words: &[&[u8]]) -> EngineResult {
+        let args = &words[1..];
         let (Some(function), Some(interpreter)) = (self.catalog.function(args[0]), &mut self.interpreter)
         else {
             return Err(EngineError::FunctionNotFound);
@@ -46,7 +48,10 @@ impl Functions {
         stack.push_kept(&function.callback);
         convert::push_list(stack, inputs.keys);
         convert::push_list(stack, inputs.arguments);
-        Ok(script::run(stack, &self.host, &function.name))
+        self.host.run.function_call.replace(Some(words.iter().map(|&word| word.into()).collect()));
+        let reply = script::run(stack, &self.host, &function.name);
+        self.host.run.function_call.take();
+        Ok(reply)
     }
 
     pub fn load(&mut self, args: &[&[u8]]) -> EngineResult {
@@ -81,8 +86,11 @@ impl Functions {
         listing::list(&self.catalog, options)
     }
 
-    pub fn stats(&self) -> Reply {
-        listing::stats(&self.catalog)
+    /// Keeps the counts where a running script's INFO can read them.
+    pub fn publish_counts(&self) {
+        let stats = &mut *self.host.stats.borrow_mut();
+        stats.libraries = self.catalog.libraries().count();
+        stats.functions = self.catalog.libraries().map(|library| library.functions.len()).sum();
     }
 
     pub fn dump(&self) -> Reply {

@@ -2,8 +2,9 @@
 
 use lua51::{Error, Result, Stack};
 use store::Reply;
-use store::table::{self, Command, Flags as CommandFlags, LookupError};
+use store::table::{self, Command, Flags as CommandFlags, Handler, LookupError};
 
+use crate::admin;
 use crate::convert::{push_error_table, push_reply, read_words};
 use crate::error::{EngineError, EngineResult};
 use crate::host::Host;
@@ -38,8 +39,12 @@ fn send(stack: &mut Stack, host: &Host) -> Result<bool> {
     let args = words.as_slices();
     let protocol = host.run.session.get().protocol;
     let reply = match admit(host, &args) {
-        Ok(command) => execute(host, command, &args).for_protocol(protocol),
-        Err(error) => error.reply(""),
+        Ok(command) => execute(stack, host, command, &args).for_protocol(protocol),
+        Err(error) => {
+            let reply = error.reply("");
+            host.stats.borrow_mut().count_refusal(table::find(&args).ok(), &reply);
+            reply
+        }
     };
     if let Some(observer) = host.observer() {
         observer.command(current_line(stack), &args, &reply);
@@ -62,18 +67,29 @@ fn admit(host: &Host, args: &[&[u8]]) -> EngineResult<&'static Command> {
     if has_effects && host.run.flags.get().contains(Flags::NO_WRITES) {
         return Err(EngineError::WriteInReadOnlyScript);
     }
+    // A script that has written may go on, so that it isn't left half done.
+    if host.run.is_short_of_memory.get()
+        && !host.run.wrote.get()
+        && command.flags.contains(CommandFlags::DENYOOM)
+    {
+        return Err(EngineError::OverMaxmemory);
+    }
     Ok(command)
 }
 
-fn execute(host: &Host, command: &'static Command, args: &[&[u8]]) -> Reply {
+fn execute(stack: &Stack, host: &Host, command: &'static Command, args: &[&[u8]]) -> Reply {
     if command.flags.contains(CommandFlags::WRITE)
         && !host.run.wrote.replace(true)
         && let Some(observer) = host.observer()
     {
         observer.first_write();
     }
+    if matches!(command.handler, Handler::Engine) {
+        let result = admin::execute(host, command, args, || current_line(stack));
+        return host.counted(command, result.unwrap_or_else(|error| error.reply(command.name)));
+    }
     let mut session = host.run.session.get();
     let reply = host.store.borrow_mut().execute(&mut session, command, args);
     host.run.session.set(session);
-    reply
+    host.counted(command, reply)
 }

@@ -11,9 +11,8 @@ use store::{Protocol, Session};
 
 use crate::convert::{push_error_table, raise, read_words};
 use crate::host::Host;
-use crate::sha1_hex;
+use crate::{REDIS_VERSION, sha1_hex};
 
-const VERSION: &str = "8.8.0";
 const VERSION_NUMBER: u32 = 0x08_08_00;
 const REPLICATION_TARGETS: [(&str, u8); 5] =
     [("REPL_NONE", 0), ("REPL_AOF", 1), ("REPL_SLAVE", 2), ("REPL_REPLICA", 2), ("REPL_ALL", 3)];
@@ -41,7 +40,7 @@ pub fn add_log_and_version(stack: &mut Stack, host: &Rc<Host>) {
     log::install(stack, host);
     stack.push_number(VERSION_NUMBER.into());
     stack.raw_set_field(-2, "REDIS_VERSION_NUM");
-    stack.push_bytes(VERSION);
+    stack.push_bytes(REDIS_VERSION);
     stack.raw_set_field(-2, "REDIS_VERSION");
 }
 

@@ -70,10 +70,16 @@ pub fn compile(stack: &mut Stack, host: &Host, kind: Kind, code: &[u8]) -> Resul
 
 /// Checks that the script may run, and sets up what its `redis.call`s will use.
 pub fn begin(host: &Host, caller: Session, flags: Flags, access: Access) -> EngineResult<()> {
+    let needs_memory = !flags.contains(Flags::ALLOW_OOM) && !flags.contains(Flags::NO_WRITES);
+    let is_short_of_memory = needs_memory && host.store.borrow().is_over_maxmemory();
+    if is_short_of_memory && flags.are_declared() {
+        return Err(EngineError::OverMaxmemory);
+    }
     if access == Access::ReadOnly && flags.are_declared() && !flags.contains(Flags::NO_WRITES) {
         return Err(EngineError::WritingScript);
     }
     host.run.take_outcome();
+    host.run.is_short_of_memory.set(is_short_of_memory);
     host.run.session.set(Session { protocol: Protocol::Resp2, in_script: true, ..caller });
     host.run.flags.set(if access == Access::ReadOnly { flags.with(Flags::NO_WRITES) } else { flags });
     Ok(())
@@ -88,7 +94,7 @@ pub fn run(stack: &mut Stack, host: &Host, name: &[u8]) -> Reply {
             host.run.failed_line.set(None);
             convert::to_reply(stack, host.run.session.get().protocol)
         }
-        Err(_) => failure::to_reply(stack, name),
+        Err(_) => failure::to_reply(stack, host, name),
     };
     finish(stack, host).map_or_else(|error| error.reply(""), |()| reply)
 }

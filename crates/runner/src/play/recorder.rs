@@ -162,6 +162,10 @@ impl Observer for Recorder {
         }
     }
 
+    fn publish(&self, line: Option<u32>, channel: &[u8], message: &[u8]) {
+        self.log(store::LogLevel::Notice, line, command_line(&[b"PUBLISH", channel, message]).as_bytes());
+    }
+
     fn first_write(&self) {
         if !self.announced_write.replace(true) {
             self.host.progress(Progress::Wrote { step: self.step.get() });

@@ -16,7 +16,7 @@ commands! { Generic:
         => |ctx, args| object(ctx, args, |entry| Ok(Reply::bulk(entry.value.encoding())));
     "object|freq" 3 [READONLY] Second -> IntegerOrNil, "O(1)", "key"
         => |ctx, args| object(ctx, args, |_| Err(CommandError::FrequencyNotTracked));
-    "object|help" 2 [] None -> Array, "O(1)", "" => |_, _| Ok(Reply::Array(OBJECT_HELP.lines().map(|line| Reply::Status(line.into())).collect()));
+    "object|help" 2 [] None -> Array, "O(1)", "" => |_, _| super::help("object");
     "object|idletime" 3 [READONLY] Second -> IntegerOrNil, "O(1)", "key"
         => |ctx, args| object(ctx, args, |entry| Ok(Reply::Integer(entry.idle_seconds(ctx.now_us))));
     "object|refcount" 3 [READONLY] Second -> IntegerOrNil, "O(1)", "key" => |ctx, args| object(ctx, args, |_| Ok(Reply::Integer(1)));
@@ -35,19 +35,6 @@ commands! { Generic:
     "wait" 3 [BLOCKING] None -> Integer, "O(1)", "numreplicas timeout" => wait;
     "waitaof" 4 [BLOCKING] None -> Array, "O(1)", "numlocal numreplicas timeout" => waitaof;
 }
-
-const OBJECT_HELP: &str = "\
-OBJECT <subcommand> [<arg> [value] [opt] ...]. Subcommands are:
-ENCODING <key>
-    How Redis would store the value.
-FREQ <key>
-    How often the key is used. Needs an LFU eviction policy.
-IDLETIME <key>
-    Seconds since the key was last used.
-REFCOUNT <key>
-    How many references the value has.
-HELP
-    Print this help.";
 
 fn del(ctx: &mut Context, args: Args) -> CommandResult {
     Ok(Reply::count(args.rest().iter().filter_map(|key| ctx.remove(key)).count()))

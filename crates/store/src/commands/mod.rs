@@ -20,8 +20,11 @@ mod sort;
 mod sorted_set;
 mod string;
 mod string_set;
+mod transaction;
+mod unsupported;
 
-use crate::table::Command;
+use crate::table::{self, Command};
+use crate::{CommandResult, Reply};
 
 #[rustfmt::skip]
 pub(crate) const FAMILIES: &[&[Command]] = &[
@@ -32,6 +35,8 @@ pub(crate) const FAMILIES: &[&[Command]] = &[
     string::COMMANDS,
     list::COMMANDS,
     scripting::COMMANDS,
+    transaction::COMMANDS,
+    unsupported::COMMANDS,
     hash::COMMANDS,
     hash::expiry::COMMANDS,
     set::COMMANDS,
@@ -41,3 +46,15 @@ pub(crate) const FAMILIES: &[&[Command]] = &[
     sorted_set::pop::COMMANDS,
     sorted_set::range::COMMANDS,
 ];
+
+/// A container's HELP: the subcommands that evalpad has, with their syntax.
+fn help(container: &str) -> CommandResult {
+    let lines = table::all().filter(|row| row.is_supported()).filter_map(|row| {
+        let name = row.name.strip_prefix(container)?.strip_prefix('|')?.to_ascii_uppercase();
+        Some(format!("{name} {}", row.syntax))
+    });
+    let title = format!("{} has these subcommands:", container.to_ascii_uppercase());
+    Ok(Reply::Array(
+        [title].into_iter().chain(lines).map(|line| Reply::Status(line.trim_end().into())).collect(),
+    ))
+}

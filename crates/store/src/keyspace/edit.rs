@@ -3,7 +3,7 @@ use std::ops::{Deref, DerefMut};
 use std::rc::Rc;
 
 use super::Keyspace;
-use super::db::Footprint;
+use super::db::{Db, Footprint};
 use crate::value::Kind;
 use crate::{CommandError, CommandResult};
 
@@ -60,7 +60,11 @@ impl<T: Kind> DerefMut for Edit<'_, T> {
 
 impl Drop for Slot<'_> {
     fn drop(&mut self) {
-        self.keyspace.changes += u64::from(self.changed);
-        self.keyspace.account(self.db, |db| db.settle(self.index, self.before));
+        let settle = |db: &mut Db| db.settle(self.index, self.before);
+        if self.changed {
+            self.keyspace.change(self.db, self.index, settle);
+        } else {
+            self.keyspace.account(self.db, settle);
+        }
     }
 }

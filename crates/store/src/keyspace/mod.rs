@@ -2,11 +2,14 @@
 
 mod db;
 mod edit;
+mod watches;
 
 use std::rc::Rc;
 
 pub use db::{Db, Entry};
 pub use edit::Edit;
+pub use watches::Watch;
+use watches::Watches;
 
 use crate::CommandResult;
 use crate::value::{Kind, Text};
@@ -24,6 +27,7 @@ pub struct Keyspace {
     memory: u64,
     changes: u64,
     now_us: i64,
+    watches: Watches,
 }
 
 impl Keyspace {
@@ -53,6 +57,14 @@ impl Keyspace {
         self.changes
     }
 
+    pub(crate) fn watch(&mut self, db: usize, key: &[u8]) -> Watch {
+        self.watches.start(db, key)
+    }
+
+    pub(crate) fn unwatch(&mut self, watch: Watch) -> bool {
+        self.watches.end(watch)
+    }
+
     /// Replaces whatever the key held. An empty collection deletes the key.
     pub(crate) fn insert(&mut self, db: usize, key: &[u8], mut entry: Entry) {
         entry.mark_used(self.now_us);
@@ -62,19 +74,21 @@ impl Keyspace {
         if entry.value.is_empty_collection() {
             self.remove(db, key);
         } else {
-            self.change(db, |db| db.insert(key, entry));
+            self.changes += 1;
+            self.watches.touch(db, key);
+            self.account(db, |db| db.insert(key, entry));
         }
     }
 
     pub(crate) fn remove(&mut self, db: usize, key: &[u8]) -> Option<Entry> {
         let index = self.dbs[db].index_of(key)?;
-        Some(self.change(db, |db| db.remove(index)))
+        Some(self.change(db, index, |db| db.remove(index)))
     }
 
     /// Sets or clears the expiry of a key, if it exists.
     pub(crate) fn set_expiry(&mut self, db: usize, key: &[u8], expires_at: Option<i64>) {
         if let Some(index) = self.dbs[db].index_of(key) {
-            self.change(db, |db| {
+            self.change(db, index, |db| {
                 let before = db.footprint(index);
                 db.entry_mut(index).expires_at = expires_at;
                 db.settle(index, before);
@@ -99,12 +113,17 @@ impl Keyspace {
 
     pub(crate) fn flush(&mut self, db: usize) {
         let flushed = std::mem::take(&mut self.dbs[db]);
+        self.watches.touch_where(|watched, key| watched == db && flushed.contains(key));
         self.memory -= flushed.memory();
         self.changes += flushed.len() as u64;
     }
 
     pub(crate) fn swap(&mut self, first: usize, second: usize) {
         self.dbs.swap(first, second);
+        let swapped = [first, second];
+        self.watches.touch_where(|db, key| {
+            first != second && swapped.contains(&db) && swapped.iter().any(|&db| self.dbs[db].contains(key))
+        });
         self.changes += 1;
     }
 
@@ -114,13 +133,14 @@ impl Keyspace {
         let now_ms = self.now_ms();
         for db in 0..DATABASES {
             while let Some(index) = self.dbs[db].first_overdue(now_ms) {
-                self.change(db, |db| db.expire(index, now_ms));
+                self.change(db, index, |db| db.expire(index, now_ms));
             }
         }
     }
 
-    fn change<R>(&mut self, db: usize, write: impl FnOnce(&mut Db) -> R) -> R {
+    fn change<R>(&mut self, db: usize, index: usize, write: impl FnOnce(&mut Db) -> R) -> R {
         self.changes += 1;
+        self.watches.touch(db, self.dbs[db].at(index).0);
         self.account(db, write)
     }
 

@@ -24,12 +24,16 @@ pub fn lookup(args: &[&[u8]]) -> Result<&'static Command, LookupError> {
 pub fn find(args: &[&[u8]]) -> Result<&'static Command, LookupError> {
     let command = args.first().and_then(|name| by_name(&[name])).filter(|command| command.name_words() == 1);
     match (command, args) {
-        (None, _) => Err(LookupError::UnknownCommand),
+        (None, _) => args.first().and_then(|name| of_module(name)).ok_or(LookupError::UnknownCommand),
         (Some(command), [name, subcommand, ..]) if command.flags.contains(Flags::CONTAINER) => {
             by_name(&[name, b"|", subcommand]).ok_or(LookupError::UnknownSubcommand)
         }
         (Some(command), _) => Ok(command),
     }
+}
+
+fn of_module(name: &[u8]) -> Option<&'static Command> {
+    by_name(&[&name[..name.iter().position(|&byte| byte == b'.')?], b".*"])
 }
 
 fn by_name(parts: &[&[u8]]) -> Option<&'static Command> {

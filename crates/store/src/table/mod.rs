@@ -39,6 +39,10 @@ impl Command {
         words == needed || (self.arity < 0 && words > needed)
     }
 
+    pub fn is_supported(&self) -> bool {
+        !matches!(self.handler, Handler::Unsupported(_))
+    }
+
     /// Two for a subcommand, otherwise one.
     pub fn name_words(&self) -> usize {
         1 + usize::from(self.flags.contains(Flags::SUBCOMMAND))
@@ -50,7 +54,8 @@ pub enum Handler {
     Store(fn(&mut Context, Args) -> CommandResult),
     /// Needs Lua or a client's state, so the engine dispatches it by name.
     Engine,
-    Unsupported,
+    /// Left out, along with the rest of this topic.
+    Unsupported(&'static str),
 }
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -64,6 +69,7 @@ pub enum Group {
     Connection,
     Server,
     Scripting,
+    Transaction,
 }
 
 /// What a lint needs to know of a command's usual RESP2 reply.
@@ -98,6 +104,9 @@ impl Flags {
     /// The second word picks a subcommand.
     pub const CONTAINER: Self = Self(1 << 6);
     const SUBCOMMAND: Self = Self(1 << 7);
+    /// Answered even while a script keeps the server busy.
+    pub const ALLOW_BUSY: Self = Self(1 << 8);
+    pub const NO_MULTI: Self = Self(1 << 9);
 
     pub fn contains(self, flags: Self) -> bool {
         self.0 & flags.0 == flags.0
@@ -185,3 +194,25 @@ macro_rules! commands {
     };
 }
 pub(crate) use commands;
+
+/// Declares `COMMANDS` that are left out: `topic: name arity [flags], …;`. The name `json.*` stands for all
+/// commands of that module.
+macro_rules! unsupported {
+    ($($topic:literal: $($name:literal $arity:literal [$($flag:ident)*]),*;)*) => {
+        pub(crate) const COMMANDS: &[$crate::table::Command] = {
+            use $crate::table::{Command, Flags, Group, Handler, Keys, Returns};
+            &[$($(Command {
+                name: $name,
+                arity: $arity,
+                flags: Flags::of($name, &[$(Flags::$flag),*]),
+                keys: Keys::None,
+                group: Group::Server,
+                syntax: "",
+                complexity: "",
+                returns: Returns::Varies,
+                handler: Handler::Unsupported($topic),
+            },)*)*]
+        };
+    };
+}
+pub(crate) use unsupported;

@@ -85,7 +85,7 @@ impl Value {
     }
 
     /// The soonest expiry among the value's fields.
-    pub(crate) fn next_field_expiry(&self) -> Option<i64> {
+    pub fn next_field_expiry(&self) -> Option<i64> {
         Hash::of(self)?.next_expiry()
     }
 

@@ -1,0 +1,98 @@
+//! INFO: the fields that clients and scripts read, and that have a true value here.
+
+use store::{Config, Reply, Store};
+
+use super::Stats;
+use crate::REDIS_VERSION;
+
+type Section = fn(&Store, &Stats) -> Vec<String>;
+
+const SECTIONS: [(&str, Section); 10] = [
+    ("Server", server),
+    ("Clients", |_, stats| {
+        vec![format!("connected_clients:{}", stats.connected_clients), "blocked_clients:0".into()]
+    }),
+    ("Memory", memory),
+    ("Persistence", |_, _| vec!["loading:0".into(), "aof_enabled:0".into()]),
+    ("Stats", totals),
+    ("Replication", |_, _| vec!["role:master".into(), "connected_slaves:0".into()]),
+    ("Commandstats", commands),
+    ("Errorstats", errors),
+    ("Cluster", |store, _| vec![format!("cluster_enabled:{}", u8::from(store.config.cluster_enabled))]),
+    ("Keyspace", keyspace),
+];
+
+pub fn report(store: &Store, stats: &Stats, asked: &[&[u8]]) -> Reply {
+    let is_asked = |name: &str| asked.iter().any(|word| word.eq_ignore_ascii_case(name.as_bytes()));
+    let (all, usual) = (is_asked("all") || is_asked("everything"), asked.is_empty() || is_asked("default"));
+    let sections =
+        SECTIONS.iter().filter(|(name, _)| all || is_asked(name) || (usual && *name != "Commandstats"));
+    let texts = sections.map(|(name, lines)| {
+        lines(store, stats).iter().fold(format!("# {name}\r\n"), |text, line| text + line + "\r\n")
+    });
+    Reply::text(texts.collect::<Vec<_>>().join("\r\n"))
+}
+
+pub fn mode(config: &Config) -> &'static str {
+    if config.cluster_enabled { "cluster" } else { "standalone" }
+}
+
+fn server(store: &Store, _: &Stats) -> Vec<String> {
+    vec![
+        format!("redis_version:{REDIS_VERSION}"),
+        format!("evalpad_version:{}", env!("CARGO_PKG_VERSION")),
+        format!("redis_mode:{}", mode(&store.config)),
+        "arch_bits:64".into(),
+        format!("server_time_usec:{}", store.now_us()),
+    ]
+}
+
+fn memory(store: &Store, stats: &Stats) -> Vec<String> {
+    vec![
+        format!("used_memory:{}", store.used_memory()),
+        format!("number_of_cached_scripts:{}", stats.cached_scripts),
+        format!("number_of_functions:{}", stats.functions),
+        format!("number_of_libraries:{}", stats.libraries),
+        format!("maxmemory:{}", store.config.maxmemory),
+        "maxmemory_policy:noeviction".into(),
+    ]
+}
+
+fn totals(_: &Store, stats: &Stats) -> Vec<String> {
+    vec![
+        format!("total_commands_processed:{}", stats.commands.values().map(|calls| calls.run).sum::<u64>()),
+        format!("evicted_scripts:{}", stats.evicted_scripts),
+        format!("total_error_replies:{}", stats.error_replies),
+    ]
+}
+
+/// The clock stands still during a command, so each takes no time.
+fn commands(_: &Store, stats: &Stats) -> Vec<String> {
+    let line = |calls: &super::stats::Calls| {
+        format!(
+            "cmdstat_{}:calls={},usec=0,usec_per_call=0.00,rejected_calls={},failed_calls={}",
+            calls.name, calls.run, calls.refused, calls.failed
+        )
+    };
+    stats.commands.values().map(line).collect()
+}
+
+fn errors(_: &Store, stats: &Stats) -> Vec<String> {
+    let sorted: std::collections::BTreeMap<_, _> = stats.errors.iter().collect();
+    let line = |(code, count): (&store::Bytes, &u64)| {
+        format!(
+            "errorstat_{}:count={count}",
+            String::from_utf8_lossy(code).replace(['#', ':', '\n', '\r'], "_")
+        )
+    };
+    sorted.into_iter().map(line).collect()
+}
+
+fn keyspace(store: &Store, _: &Stats) -> Vec<String> {
+    let line = |(number, db): (usize, &store::Db)| {
+        let expiring = db.iter().filter(|(_, entry)| entry.expires_at.is_some()).count();
+        let with_fields = db.iter().filter(|(_, entry)| entry.value.next_field_expiry().is_some()).count();
+        format!("db{number}:keys={},expires={expiring},avg_ttl=0,subexpiry={with_fields}", db.len())
+    };
+    store.keyspace().dbs().enumerate().filter(|(_, db)| !db.is_empty()).map(line).collect()
+}

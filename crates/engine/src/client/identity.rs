@@ -1,0 +1,87 @@
+//! HELLO, AUTH and what a client says about itself.
+
+use store::number::parse_integer;
+use store::{Args, Bytes, CommandError, Protocol, Reply};
+
+use super::Client;
+use crate::REDIS_VERSION;
+use crate::error::{EngineError, EngineResult, until_nul};
+use crate::host::Host;
+
+impl Client {
+    pub(super) fn hello(&mut self, host: &Host, args: &[&[u8]]) -> EngineResult {
+        let mut args = Args::new(args);
+        let protocol = match args.optional().map(parse_integer) {
+            None => self.session.protocol,
+            Some(Some(2)) => Protocol::Resp2,
+            Some(Some(3)) => Protocol::Resp3,
+            Some(Some(_)) => return Err(EngineError::NoProtocol),
+            Some(None) => return Err(EngineError::ProtocolNotInteger),
+        };
+        let (mut credentials, mut name) = (None, None);
+        while let Some(&option) = args.rest().first() {
+            if args.len() > 2 && args.accept("AUTH") {
+                credentials = Some(args.take(2)?);
+            } else if args.len() > 1 && args.accept("SETNAME") {
+                name = Some(plain_word(args.bytes()?).ok_or(EngineError::InvalidClientName)?);
+            } else {
+                return Err(EngineError::HelloOption(option.to_vec()));
+            }
+        }
+        credentials.map(authenticate).transpose()?;
+        self.name = name.unwrap_or_else(|| self.name.clone());
+        self.session.protocol = protocol;
+        Ok(Reply::fields([
+            ("server", Reply::bulk("redis")),
+            ("version", Reply::bulk(REDIS_VERSION)),
+            ("proto", Reply::Integer(self.protocol_number())),
+            ("id", Reply::Integer(self.id)),
+            ("mode", Reply::bulk(crate::admin::mode(&host.store.borrow().config))),
+            ("role", Reply::bulk("master")),
+            ("modules", Reply::Array(Vec::new())),
+        ]))
+    }
+
+    pub(super) fn set_name(&mut self, name: &[u8]) -> EngineResult<()> {
+        self.name = plain_word(name).ok_or(EngineError::InvalidClientName)?;
+        Ok(())
+    }
+
+    pub(super) fn set_info(&mut self, attribute: &[u8], value: &[u8]) -> EngineResult<()> {
+        let field = match &until_nul(attribute).to_ascii_lowercase()[..] {
+            b"lib-name" => &mut self.library_name,
+            b"lib-ver" => &mut self.library_version,
+            _ => return Err(EngineError::UnknownAttribute(attribute.to_vec())),
+        };
+        *field = plain_word(value).ok_or_else(|| EngineError::InvalidAttribute(attribute.to_vec()))?;
+        Ok(())
+    }
+
+    pub(super) fn info(&self) -> Reply {
+        let [name, library, version] =
+            [&self.name, &self.library_name, &self.library_version].map(|text| String::from_utf8_lossy(text));
+        let (id, db, watched, protocol) = (self.id, self.db(), self.watches.len(), self.protocol_number());
+        Reply::text(format!(
+            "id={id} name={name} db={db} watch={watched} cmd=client|info user=default resp={protocol} \
+             lib-name={library} lib-ver={version}\n"
+        ))
+    }
+
+    fn protocol_number(&self) -> i64 {
+        if self.session.protocol == Protocol::Resp3 { 3 } else { 2 }
+    }
+}
+
+/// The only user is Redis's default one, who needs no password.
+pub(super) fn authenticate(args: &[&[u8]]) -> EngineResult<()> {
+    match args {
+        [b"default", _] => Ok(()),
+        [_, _] => Err(EngineError::WrongPassword),
+        [_] => Err(EngineError::NoPassword),
+        _ => Err(CommandError::Syntax.into()),
+    }
+}
+
+fn plain_word(text: &[u8]) -> Option<Bytes> {
+    text.iter().all(u8::is_ascii_graphic).then(|| text.into())
+}

@@ -1,0 +1,105 @@
+//! One connection: its state, and the commands that are only about it.
+
+mod identity;
+mod transaction;
+
+use store::table::{self, Command, Flags};
+use store::{Bytes, Protocol, Reply, Session, Watch};
+use transaction::Transaction;
+
+use crate::error::{EngineError, EngineResult};
+use crate::host::Host;
+
+#[derive(Debug, Default)]
+pub struct Client {
+    pub(crate) session: Session,
+    id: i64,
+    name: Bytes,
+    library_name: Bytes,
+    library_version: Bytes,
+    transaction: Option<Transaction>,
+    watches: Vec<Watch>,
+    wants_close: bool,
+}
+
+impl Client {
+    pub(crate) fn connect(host: &Host) -> Self {
+        let stats = &mut *host.stats.borrow_mut();
+        stats.connected_clients += 1;
+        stats.last_client_id += 1;
+        Self { id: stats.last_client_id, ..Self::default() }
+    }
+
+    pub(crate) fn disconnect(mut self, host: &Host) {
+        self.unwatch(host);
+        host.stats.borrow_mut().connected_clients -= 1;
+    }
+
+    pub fn protocol(&self) -> Protocol {
+        self.session.protocol
+    }
+
+    pub fn set_protocol(&mut self, protocol: Protocol) {
+        self.session.protocol = protocol;
+    }
+
+    /// The selected database.
+    pub fn db(&self) -> usize {
+        self.session.db
+    }
+
+    /// Whether it has sent QUIT.
+    pub fn wants_close(&self) -> bool {
+        self.wants_close
+    }
+
+    /// The command to run now, or else the reply: a refusal, or QUEUED. `check` may refuse it too.
+    pub(crate) fn admit(
+        &mut self,
+        host: &Host,
+        words: &[&[u8]],
+        check: impl FnOnce(&Self, &'static Command) -> EngineResult<()>,
+    ) -> Result<&'static Command, Reply> {
+        let command = table::lookup(words)
+            .map_err(|error| self.refuse(host, table::find(words).ok(), error.reply(words)))?;
+        let checked = if self.transaction.is_some() && command.flags.contains(Flags::NO_MULTI) {
+            Err(EngineError::NotAllowedInTransaction)
+        } else if self.may_grow(command) && host.store.borrow().is_over_maxmemory() {
+            Err(EngineError::OverMaxmemory)
+        } else {
+            check(self, command)
+        };
+        checked.map_err(|error| self.refuse(host, Some(command), error.reply(command.name)))?;
+        if self.enqueue(command, words) { Err(Reply::Status("QUEUED".into())) } else { Ok(command) }
+    }
+
+    /// Carries out a command that needs no Lua. `words` start with its name.
+    pub(crate) fn execute(&mut self, host: &Host, command: &Command, words: &[&[u8]]) -> EngineResult {
+        let args = &words[command.name_words()..];
+        match command.name {
+            "hello" => return self.hello(host, args),
+            "client|id" => return Ok(Reply::Integer(self.id)),
+            "client|info" => return Ok(self.info()),
+            "client|getname" => {
+                return Ok(Reply::bulk_or_null(Some(&self.name[..]).filter(|name| !name.is_empty())));
+            }
+            "reset" => return Ok(self.reset(host)),
+            "auth" => identity::authenticate(args)?,
+            "client|setname" => self.set_name(args[0])?,
+            "client|setinfo" => self.set_info(args[0], args[1])?,
+            "quit" => self.wants_close = true,
+            "multi" => self.multi()?,
+            "discard" => self.discard(host)?,
+            "watch" => self.watch(host, args)?,
+            "unwatch" => _ = self.unwatch(host),
+            _ => return crate::admin::execute(host, command, words, || None),
+        }
+        Ok(Reply::ok())
+    }
+
+    fn reset(&mut self, host: &Host) -> Reply {
+        self.unwatch(host);
+        (self.session, self.name, self.transaction) = Default::default();
+        Reply::Status("RESET".into())
+    }
+}

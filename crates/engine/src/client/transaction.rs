@@ -1,0 +1,113 @@
+//! MULTI, EXEC, DISCARD and WATCH.
+
+use store::table::{Command, Flags};
+use store::{Bytes, Reply};
+
+use super::Client;
+use crate::error::{EngineError, EngineResult};
+use crate::host::Host;
+
+/// These run at once, even after MULTI.
+const NEVER_QUEUED: [&str; 6] = ["exec", "discard", "multi", "watch", "quit", "reset"];
+
+#[derive(Debug, Default)]
+pub(super) struct Transaction {
+    queue: Vec<Queued>,
+    /// A command was refused, so EXEC will be too.
+    is_doomed: bool,
+}
+
+#[derive(Debug)]
+pub struct Queued {
+    pub command: &'static Command,
+    words: Vec<Bytes>,
+}
+
+impl Queued {
+    pub fn words(&self) -> Vec<&[u8]> {
+        self.words.iter().map(|word| &word[..]).collect()
+    }
+}
+
+impl Client {
+    /// The commands that wait for EXEC.
+    pub(crate) fn queued(&self) -> &[Queued] {
+        self.transaction.as_ref().map_or(&[], |transaction| &transaction.queue)
+    }
+
+    /// Ends the transaction, and gives the commands to run, unless a watched key was written.
+    pub(crate) fn exec(&mut self, host: &Host) -> EngineResult<Option<Vec<Queued>>> {
+        let transaction = self.transaction.take().ok_or(EngineError::WithoutMulti("EXEC"))?;
+        let untouched = self.unwatch(host);
+        if transaction.is_doomed {
+            return Err(EngineError::TransactionDoomed);
+        }
+        Ok(untouched.then_some(transaction.queue))
+    }
+
+    pub(super) fn multi(&mut self) -> EngineResult<()> {
+        if self.transaction.is_some() {
+            return Err(EngineError::NestedMulti);
+        }
+        self.transaction = Some(Transaction::default());
+        Ok(())
+    }
+
+    pub(super) fn discard(&mut self, host: &Host) -> EngineResult<()> {
+        self.transaction.take().ok_or(EngineError::WithoutMulti("DISCARD"))?;
+        self.unwatch(host);
+        Ok(())
+    }
+
+    pub(super) fn watch(&mut self, host: &Host, keys: &[&[u8]]) -> EngineResult<()> {
+        if self.transaction.is_some() {
+            return Err(EngineError::WatchInMulti);
+        }
+        let (db, mut store) = (self.db(), host.store.borrow_mut());
+        self.watches.extend(keys.iter().map(|key| store.watch(db, key)));
+        Ok(())
+    }
+
+    /// Tells whether every watched key was left alone.
+    pub(super) fn unwatch(&mut self, host: &Host) -> bool {
+        let mut store = host.store.borrow_mut();
+        self.watches.drain(..).fold(true, |untouched, watch| store.unwatch(watch) & untouched)
+    }
+
+    /// Tells whether the command now waits for EXEC.
+    pub(super) fn enqueue(&mut self, command: &'static Command, words: &[&[u8]]) -> bool {
+        let waiting = self.transaction.as_mut().filter(|_| !NEVER_QUEUED.contains(&command.name));
+        let Some(transaction) = waiting else { return false };
+        transaction.queue.push(Queued { command, words: words.iter().map(|&word| word.into()).collect() });
+        true
+    }
+
+    /// Whether `maxmemory` forbids the command. A queue takes memory too.
+    pub(super) fn may_grow(&self, command: &Command) -> bool {
+        let grows = |command: &Command| command.flags.contains(Flags::DENYOOM);
+        match command.name {
+            "exec" => self.queued().iter().any(|queued| grows(queued.command)),
+            "discard" | "quit" | "reset" => false,
+            _ => grows(command) || self.transaction.is_some(),
+        }
+    }
+
+    /// The reply to a command that is turned away before it runs, which spoils an open transaction.
+    pub(super) fn refuse(
+        &mut self,
+        host: &Host,
+        command: Option<&'static Command>,
+        mut reply: Reply,
+    ) -> Reply {
+        if let (Some("exec"), Reply::Error(reason)) = (command.map(|command| command.name), &reply) {
+            let reason = reason.strip_prefix(b"ERR ").unwrap_or(reason);
+            reply = EngineError::ExecRefused(reason.to_vec()).reply("exec");
+            self.transaction = None;
+            self.unwatch(host);
+        } else if let Some(transaction) = &mut self.transaction {
+            transaction.is_doomed = true;
+        }
+        host.stats.borrow_mut().count_refusal(command, &reply);
+        reply
+    }
+}
