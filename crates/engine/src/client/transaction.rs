@@ -82,14 +82,10 @@ impl Client {
         true
     }
 
-    /// Whether `maxmemory` forbids the command. A queue takes memory too.
+    /// Whether `maxmemory` forbids the command.
     pub(super) fn may_grow(&self, command: &Command) -> bool {
         let grows = |command: &Command| command.flags.contains(Flags::DENYOOM);
-        match command.name {
-            "exec" => self.queued().iter().any(|queued| grows(queued.command)),
-            "discard" | "quit" | "reset" => false,
-            _ => grows(command) || self.transaction.is_some(),
-        }
+        grows(command) || (command.name == "exec" && self.queued().iter().any(|queued| grows(queued.command)))
     }
 
     /// The reply to a command that is turned away before it runs, which spoils an open transaction.

@@ -45,7 +45,7 @@ fn locate(stack: &mut Stack, host: &Host) -> Result<i32> {
 }
 
 /// The reply for the error on top of the stack.
-pub fn to_reply(stack: &mut Stack, host: &Host, name: &[u8]) -> Reply {
+pub fn to_reply(stack: &mut Stack, name: &[u8]) -> Reply {
     if stack.type_of(-1) != Type::Table {
         // The handler itself failed.
         let message = until_nul(stack.text(-1).unwrap_or(b"execution failure"));
@@ -53,9 +53,6 @@ pub fn to_reply(stack: &mut Stack, host: &Host, name: &[u8]) -> Reply {
             [b"ERR Error running script ", name, b", ", &message[..message.len().min(100)]].concat(),
         );
     }
-    stack.raw_get_field(-1, "ignore_error_stats_update");
-    host.run.error_is_counted.set(stack.is_truthy(-1));
-    stack.pop(1);
     let mut text = error_message(stack);
     if let (Some(source), Some(line)) = (field(stack, "source"), field(stack, "line")) {
         text.extend([b" script: ", name, b", on ", &source, b":", &line, b"."].concat());
@@ -67,6 +64,17 @@ pub fn to_reply(stack: &mut Stack, host: &Host, name: &[u8]) -> Reply {
         }
     }
     Reply::Error(text.into())
+}
+
+/// Whether the value on top of the stack is the error of a command, as `redis.pcall` gives it.
+pub fn is_from_command(stack: &mut Stack) -> bool {
+    if stack.type_of(-1) != Type::Table {
+        return false;
+    }
+    stack.raw_get_field(-1, "ignore_error_stats_update");
+    let is_marked = stack.is_truthy(-1);
+    stack.pop(1);
+    is_marked
 }
 
 /// The message of the error on top of the stack.

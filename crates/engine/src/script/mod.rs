@@ -89,12 +89,14 @@ pub fn begin(host: &Host, caller: Session, flags: Flags, access: Access) -> Engi
 /// An error names the script by `name`.
 pub fn run(stack: &mut Stack, host: &Host, name: &[u8]) -> Reply {
     start_watch(stack);
-    let reply = match stack.call_with_handler(stack.top() - 2, Returns::One, 1) {
+    let ending = stack.call_with_handler(stack.top() - 2, Returns::One, 1);
+    host.run.error_is_counted.set(failure::is_from_command(stack));
+    let reply = match ending {
         Ok(()) => {
             host.run.failed_line.set(None);
             convert::to_reply(stack, host.run.session.get().protocol)
         }
-        Err(_) => failure::to_reply(stack, host, name),
+        Err(_) => failure::to_reply(stack, name),
     };
     finish(stack, host).map_or_else(|error| error.reply(""), |()| reply)
 }
