@@ -1,9 +1,11 @@
 //! A Redis server without the network. It adds scripting and clients to the `store` crate.
 
 mod admin;
+mod bit;
 mod busy;
 mod cjson;
 mod client;
+mod cmsgpack;
 mod convert;
 mod digest;
 mod error;
@@ -16,6 +18,7 @@ mod redis_table;
 mod sandbox;
 mod script;
 mod server;
+mod struct_pack;
 
 pub use busy::Busy;
 pub use client::Client;

@@ -6,11 +6,14 @@ use lua51::{Error, Result, Returns, Stack, Type, Vm};
 
 use crate::error::until_nul;
 use crate::host::Host;
-use crate::{LUA_MEMORY_LIMIT, cjson, random, redis_table, script};
+use crate::{LUA_MEMORY_LIMIT, bit, cjson, cmsgpack, random, redis_table, script, struct_pack};
 
-/// What Redis keeps of Lua's own globals.
-const KEPT_GLOBALS: &str = "assert collectgarbage coroutine error gcinfo getmetatable ipairs load loadstring math \
-    next pairs rawequal rawget rawset select setmetatable string table tonumber tostring type unpack xpcall _VERSION";
+/// The globals in the order in which Redis sets them, which decides the order of `pairs(_G)`. One that it
+/// refuses, marked with `-`, still takes a place in the table for a while.
+const GLOBALS: &str = "_G assert collectgarbage -dofile error gcinfo -getfenv getmetatable -loadfile load \
+    loadstring next pcall -print rawequal rawget rawset select -setfenv setmetatable tonumber tostring type \
+    unpack xpcall _VERSION ipairs pairs -newproxy coroutine table string math debug os cjson struct cmsgpack bit \
+    redis";
 
 /// Makes `os.clock` advance about as fast as it does in Redis.
 pub const INSTRUCTIONS_PER_SECOND: u64 = 200_000_000;
@@ -21,33 +24,41 @@ pub fn new(host: &Rc<Host>) -> Vm {
     script::watch(&mut vm, host);
     let stack = &mut vm.stack();
     stack.push_globals();
-    stack.push_table(0, 0);
-    for name in KEPT_GLOBALS.split_whitespace() {
-        stack.raw_get_field(1, name);
-        stack.raw_set_field(2, name);
+    stack.push_table(0, 2);
+    for name in GLOBALS.split_whitespace() {
+        push_global(stack, host, name);
+        stack.raw_set_field(2, name.trim_start_matches('-'));
     }
-    stack.push_copy(2);
-    stack.raw_set_field(2, "_G");
-    stack.add_function("pcall", pcall);
-
-    stack.raw_get_field(2, "math");
-    random::install(stack, host);
-    stack.pop(1);
-
-    stack.push_table(0, 0);
-    host.add_function(stack, "clock", clock);
-    stack.raw_set_field(2, "os");
-
-    redis_table::open(stack, host);
-    stack.raw_set_field(2, "redis");
-
-    cjson::open(stack);
-    stack.raw_set_field(2, "cjson");
+    // Redis removes `debug` once its error handler has a copy.
+    stack.push_nil();
+    stack.raw_set_field(2, "debug");
 
     forbid_unknown_names(stack);
     stack.set_globals();
     stack.pop(1);
     vm
+}
+
+/// Lua's own globals are at index 1, and the new ones at 2.
+fn push_global(stack: &mut Stack, host: &Rc<Host>, name: &str) {
+    match name {
+        "_G" | "debug" => stack.push_copy(2),
+        "pcall" => stack.push_function(pcall),
+        "os" => {
+            stack.push_table(0, 0);
+            host.add_function(stack, "clock", clock);
+        }
+        "cjson" => cjson::open(stack),
+        "struct" => struct_pack::open(stack),
+        "cmsgpack" => cmsgpack::open(stack),
+        "bit" => bit::open(stack),
+        "redis" => redis_table::open(stack, host),
+        // A marked name finds nil.
+        _ => _ = stack.raw_get_field(1, name),
+    }
+    if name == "math" {
+        random::install(stack, host);
+    }
 }
 
 /// Makes the globals, the strings' metatable and every table that they reach read-only.

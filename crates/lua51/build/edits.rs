@@ -54,6 +54,8 @@ pub const EDITS: &[Edit] = &[
     edit("lbaselib.c", "strtoul(", "strtoull("),
     edit("lobject.c", "strtoul(", "strtoull("),
     edit("luaconf.h", "#define LUAL_BUFFERSIZE\t\tBUFSIZ", "#define LUAL_BUFFERSIZE 8192"),
+    edit("ldump.c", "size_t size=", "unsigned long long size="),
+    edit("lundump.c", "(char)sizeof(size_t)", "(char)sizeof(unsigned long long)"),
 
     // Objects are printed and hashed by serial number, not by address, so that every run is the same.
     edit("lobject.h", "lu_byte nupvalues; GCObject *gclist;", "lu_byte nupvalues; unsigned serial; GCObject *gclist;"),

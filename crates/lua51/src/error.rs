@@ -17,6 +17,12 @@ impl Error {
         Self::Message(text.into().into())
     }
 
+    /// What Lua's library says when the stack has no room.
+    #[cold]
+    pub fn stack_overflow(reason: &str) -> Self {
+        Self::message(format!("stack overflow ({reason})"))
+    }
+
     pub fn argument(position: i32, message: impl Into<Vec<u8>>) -> Self {
         Self::Argument { position, message: message.into().into() }
     }

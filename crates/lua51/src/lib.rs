@@ -19,7 +19,7 @@ mod stack;
 mod table;
 mod vm;
 
-pub use arguments::{to_i32, to_i64};
+pub use arguments::{to_i32, to_i64, to_u64};
 pub use call::{HookEvent, Returns};
 pub use error::{Error, Result};
 pub use frames::Frame;
