@@ -1,12 +1,16 @@
 //! The `evalpad` command.
 
 mod run;
+mod serve;
 mod source;
 
 use std::io::{self, Write};
 use std::process::ExitCode;
 
 use clap::{Parser, Subcommand};
+
+/// Lua's pattern matcher and deeply nested replies recurse on the native stack.
+const ENGINE_STACK_BYTES: usize = 256 << 20;
 
 /// Runs Redis Lua scripts as Redis 8.8 does, with no Redis.
 #[derive(Parser)]
@@ -31,6 +35,12 @@ enum Command {
         #[arg(long, value_name = "URL", default_value = "http://127.0.0.1:8080/")]
         base: String,
     },
+    /// Answer redis-cli and client libraries on 127.0.0.1, with data in memory only
+    Serve {
+        /// 0 takes any free port
+        #[arg(long, value_name = "N", default_value_t = 6379)]
+        port: u16,
+    },
 }
 
 #[derive(Debug, thiserror::Error)]
@@ -43,6 +53,12 @@ enum Error {
     Link(#[from] pad::link::LinkError),
     #[error("can't start the engine: {0}")]
     Start(io::Error),
+    #[error("the engine crashed, which is a fault of evalpad")]
+    Crashed,
+    #[error("port {0} is taken. Choose another with --port, or any free one with --port 0.")]
+    PortTaken(u16),
+    #[error("can't listen on port {port}: {cause}")]
+    Listen { port: u16, cause: io::Error },
     #[error("can't write the output: {0}")]
     Write(#[from] io::Error),
 }
@@ -60,6 +76,7 @@ fn main() -> ExitCode {
     let status = match Arguments::parse().command {
         Command::Run { pad } => source::read(&pad).and_then(run::run),
         Command::Link { pad, base } => link(&pad, &base),
+        Command::Serve { port } => serve::serve(port),
     };
     let status = status.unwrap_or_else(|error| {
         // A reader such as `head` may leave early, which is no news to the user.

@@ -12,10 +12,7 @@ use pad::{Pad, limits};
 use report::{Limit, Progress, StepResult};
 use runner::{Evaluation, Host, Printable};
 
-use crate::{Error, Status};
-
-/// Lua's pattern matcher and deeply nested replies recurse on the native stack.
-const STACK_BYTES: usize = 256 << 20;
+use crate::{ENGINE_STACK_BYTES, Error, Status};
 
 /// A second past the limit, so that the engine halts every script that it can.
 const PATIENCE: Duration = Duration::from_millis(limits::CALL_MS as u64 + 1000);
@@ -33,7 +30,7 @@ pub fn run(pad: Pad) -> Result<Status, Error> {
     let (sender, events) = mpsc::sync_channel(QUEUED_EVENTS);
     let play =
         move || drop(Evaluation::run(pad, Rc::new(Relay { sender, start: Cell::new(Instant::now()) })));
-    thread::Builder::new().stack_size(STACK_BYTES).spawn(play).map_err(Error::Start)?;
+    thread::Builder::new().stack_size(ENGINE_STACK_BYTES).spawn(play).map_err(Error::Start)?;
 
     let mut status = Status::Passed;
     let mut running = 0;

@@ -1,0 +1,63 @@
+//! Pairs each connection with its client in the engine.
+
+use std::cell::RefCell;
+use std::collections::BTreeMap;
+
+use engine::{Busy, Client};
+use store::Reply;
+
+use super::connection::{ConnectionId, Event, Outbox};
+use super::request::End;
+
+pub struct Clients {
+    busy: Busy,
+    /// A client is taken out while its command runs, so that a script's hook can serve the others.
+    idle: RefCell<BTreeMap<ConnectionId, (Client, Outbox)>>,
+    /// The server can't be told of these while it runs a script.
+    departed: RefCell<Vec<Client>>,
+}
+
+impl Clients {
+    pub fn new(busy: Busy) -> Self {
+        Self { busy, idle: RefCell::default(), departed: RefCell::default() }
+    }
+
+    /// `answer` gives no reply if the server is shutting down.
+    pub fn handle(
+        &self,
+        id: ConnectionId,
+        event: Event,
+        answer: impl FnOnce(&mut Client, &[&[u8]]) -> Option<Reply>,
+    ) {
+        let known = self.idle.borrow_mut().remove(&id);
+        match (event, known) {
+            (Event::Opened(outbox), _) => self.keep(id, self.busy.connect(), outbox),
+            (Event::Request(request, _share), Some((mut client, outbox))) => {
+                let Some(reply) = answer(&mut client, &request.words()) else { return };
+                if outbox.send(&reply, client.protocol()).is_ok() && !client.wants_close() {
+                    self.keep(id, client, outbox);
+                } else {
+                    self.departed.borrow_mut().push(client);
+                }
+            }
+            (Event::Ended(end), Some((client, outbox))) => {
+                match end {
+                    End::Closed => {}
+                    End::Http => eprintln!("evalpad: dropped a connection that spoke HTTP"),
+                    End::Malformed(error) => drop(outbox.send(&error.reply(), client.protocol())),
+                }
+                self.departed.borrow_mut().push(client);
+            }
+            // It was sent behind a QUIT, or by a client that has been dropped.
+            (_, None) => {}
+        }
+    }
+
+    pub fn take_departed(&self) -> Vec<Client> {
+        self.departed.take()
+    }
+
+    fn keep(&self, id: ConnectionId, client: Client, outbox: Outbox) {
+        self.idle.borrow_mut().insert(id, (client, outbox));
+    }
+}

@@ -1,0 +1,108 @@
+//! The two threads of a connection.
+
+use std::io::{self, BufReader, BufWriter, Write};
+use std::net::{Shutdown, TcpStream};
+use std::sync::Arc;
+use std::sync::mpsc::{self, Receiver, Sender};
+use std::thread;
+
+use store::{Protocol, Reply, resp};
+
+use super::backlog::{Backlog, Share};
+use super::request::{self, End, Request};
+
+/// How far a connection is read ahead of the engine.
+const WAITING_REQUEST_BYTES: usize = 1 << 20;
+
+/// A client may write all its requests before it reads, so replies can't hold its requests up.
+/// It is dropped instead, once this much is waiting.
+const UNREAD_REPLY_BYTES: usize = 1 << 30;
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub struct ConnectionId(pub u64);
+
+/// A connection sends `Opened`, any number of requests, then `Ended`.
+pub enum Event {
+    Opened(Outbox),
+    Request(Request, Share),
+    Ended(End),
+}
+
+/// The engine's end of a connection. Dropping it closes the connection, after the last reply.
+pub struct Outbox {
+    replies: Sender<(Vec<u8>, Share)>,
+    unread: Arc<Backlog>,
+    socket: Arc<TcpStream>,
+}
+
+/// The client was dropped for not reading.
+pub struct Dropped;
+
+impl Outbox {
+    /// Never waits.
+    pub fn send(&self, reply: &Reply, protocol: Protocol) -> Result<(), Dropped> {
+        if self.unread.is_full() {
+            eprintln!("evalpad: dropped a connection that left 1 GiB of replies unread");
+            close(&self.socket);
+            return Err(Dropped);
+        }
+        let mut bytes = Vec::new();
+        resp::encode(reply, protocol, &mut bytes);
+        let share = self.unread.add(bytes.len() + size_of::<(Vec<u8>, Share)>());
+        // What a client sent before it left still runs, as in Redis.
+        let _ = self.replies.send((bytes, share));
+        Ok(())
+    }
+}
+
+pub fn open(id: ConnectionId, socket: TcpStream, events: Sender<(ConnectionId, Event)>) -> io::Result<()> {
+    socket.set_nodelay(true)?;
+    let socket = Arc::new(socket);
+    let (sender, replies) = mpsc::channel();
+    let outbox = Outbox { replies: sender, unread: Backlog::new(UNREAD_REPLY_BYTES), socket: socket.clone() };
+
+    let writing = Arc::clone(&socket);
+    thread::Builder::new().spawn(move || {
+        // Failing only means that the client has left.
+        let _ = write_replies(&writing, &replies);
+        close(&writing);
+    })?;
+    thread::Builder::new().spawn(move || {
+        // The engine only leaves when the process is about to end.
+        let send = |event| drop(events.send((id, event)));
+        send(Event::Opened(outbox));
+        send(Event::Ended(read_requests(&socket, send)));
+    })?;
+    Ok(())
+}
+
+fn read_requests(socket: &TcpStream, send: impl Fn(Event)) -> End {
+    let mut input = BufReader::new(socket);
+    let waiting = Backlog::new(WAITING_REQUEST_BYTES);
+    loop {
+        match request::read(&mut input) {
+            Ok(request) => {
+                let share = waiting.add(request.bytes());
+                send(Event::Request(request, share));
+                waiting.wait_for_room();
+            }
+            Err(end) => return end,
+        }
+    }
+}
+
+fn write_replies(socket: &TcpStream, replies: &Receiver<(Vec<u8>, Share)>) -> io::Result<()> {
+    let mut output = BufWriter::new(socket);
+    for first in replies {
+        for (bytes, _share) in [first].into_iter().chain(replies.try_iter()) {
+            output.write_all(&bytes)?;
+        }
+        output.flush()?;
+    }
+    Ok(())
+}
+
+/// Also wakes both threads. It fails only if the socket is closed already.
+fn close(socket: &TcpStream) {
+    let _ = socket.shutdown(Shutdown::Both);
+}

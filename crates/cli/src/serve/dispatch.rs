@@ -1,0 +1,87 @@
+//! The engine's thread: it runs requests one by one, and answers BUSY from inside a slow script.
+
+use std::cell::{Cell, RefCell};
+use std::io::{self, Write};
+use std::rc::Rc;
+use std::time::{Duration, Instant, SystemTime};
+
+use engine::{Busy, Flow, Observer, Options, Server};
+use store::LogLevel;
+
+use super::clients::Clients;
+use super::connection::{ConnectionId, Event};
+use super::inbox::{Inbox, Wait};
+
+/// What both the main loop and a running script's hook work with.
+struct Dispatcher {
+    inbox: RefCell<Inbox>,
+    clients: Clients,
+    busy: Busy,
+    /// Whose command is running, and since when.
+    running: Cell<Option<(ConnectionId, Instant)>>,
+}
+
+/// Returns once a client has sent SHUTDOWN.
+pub fn run(inbox: Inbox) {
+    let mut server = Server::new(Options { allow_shutdown: true, ..Options::default() });
+    let dispatcher = Rc::new(Dispatcher {
+        inbox: RefCell::new(inbox),
+        clients: Clients::new(server.busy()),
+        busy: server.busy(),
+        running: Cell::new(None),
+    });
+    server.observe(dispatcher.clone());
+
+    while !server.wants_shutdown()
+        && let Some((id, event)) = dispatcher.next(|_| true, Wait::UntilOneArrives)
+    {
+        dispatcher.clients.handle(id, event, |client, words| {
+            dispatcher.running.set(Some((id, Instant::now())));
+            server.set_clock_us(now_us());
+            let reply = server.execute(client, words);
+            (!server.wants_shutdown()).then_some(reply)
+        });
+        for client in dispatcher.clients.take_departed() {
+            server.disconnect(client);
+        }
+    }
+}
+
+impl Dispatcher {
+    fn next(&self, wanted: impl Fn(ConnectionId) -> bool, wait: Wait) -> Option<(ConnectionId, Event)> {
+        self.inbox.borrow_mut().next(wanted, wait)
+    }
+
+    fn is_overdue(&self, since: Instant) -> bool {
+        let threshold = Duration::from_millis(self.busy.threshold_ms());
+        !threshold.is_zero() && since.elapsed() >= threshold
+    }
+}
+
+impl Observer for Dispatcher {
+    fn log(&self, level: LogLevel, _line: Option<u32>, message: &[u8]) {
+        if level >= self.busy.log_level() {
+            // Clients are served even if nobody reads the log any more.
+            let _ = io::stdout().write_all(&[level.name().as_bytes(), b": ", message, b"\n"].concat());
+        }
+    }
+
+    /// Takes one event a tick, so that a flood can't stall the script and a KILL acts at once.
+    fn tick(&self) -> Flow {
+        if let Some((caller, since)) = self.running.get()
+            && self.is_overdue(since)
+            && let Some((id, event)) = self.next(|id| id != caller, Wait::No)
+        {
+            self.clients.handle(id, event, |client, words| {
+                let reply = self.busy.answer(client, words);
+                (!self.busy.wants_shutdown()).then_some(reply)
+            });
+        }
+        if self.busy.wants_shutdown() { Flow::Halt } else { Flow::Continue }
+    }
+}
+
+fn now_us() -> i64 {
+    let since_epoch = SystemTime::UNIX_EPOCH.elapsed().unwrap_or_default();
+    since_epoch.as_micros().try_into().unwrap_or(i64::MAX)
+}

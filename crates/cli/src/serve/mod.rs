@@ -1,0 +1,48 @@
+//! `evalpad serve`. Each connection has a thread that reads and one that writes, so the engine's
+//! single thread never waits for a socket.
+
+mod backlog;
+mod clients;
+mod connection;
+mod dispatch;
+mod inbox;
+mod request;
+
+use std::io::{self, Write};
+use std::net::{Ipv4Addr, TcpListener};
+use std::sync::mpsc::{self, Sender};
+use std::thread;
+use std::time::Duration;
+
+use crate::{ENGINE_STACK_BYTES, Error, Status};
+use connection::{ConnectionId, Event};
+use inbox::Inbox;
+
+/// Lets other connections close when the process is out of threads or file descriptors.
+const PAUSE_AFTER_FAILURE: Duration = Duration::from_millis(100);
+
+/// Returns once a client has sent SHUTDOWN.
+pub fn serve(port: u16) -> Result<Status, Error> {
+    let listener = TcpListener::bind((Ipv4Addr::LOCALHOST, port)).map_err(|cause| match cause.kind() {
+        io::ErrorKind::AddrInUse => Error::PortTaken(port),
+        _ => Error::Listen { port, cause },
+    })?;
+    let address = listener.local_addr().map_err(|cause| Error::Listen { port, cause })?;
+
+    let (sender, events) = mpsc::channel();
+    let engine = thread::Builder::new().stack_size(ENGINE_STACK_BYTES);
+    let engine = engine.spawn(move || dispatch::run(Inbox::new(events))).map_err(Error::Start)?;
+    writeln!(io::stdout(), "Ready to accept connections on {address}")?;
+    thread::Builder::new().spawn(move || accept(&listener, &sender)).map_err(Error::Start)?;
+    engine.join().map_err(|_| Error::Crashed)?;
+    Ok(Status::Passed)
+}
+
+fn accept(listener: &TcpListener, events: &Sender<(ConnectionId, Event)>) {
+    for (id, socket) in (0..).map(ConnectionId).zip(listener.incoming()) {
+        if let Err(cause) = socket.and_then(|socket| connection::open(id, socket, events.clone())) {
+            eprintln!("evalpad: can't take a connection: {cause}");
+            thread::sleep(PAUSE_AFTER_FAILURE);
+        }
+    }
+}
