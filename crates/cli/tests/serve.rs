@@ -35,7 +35,8 @@ impl Server {
         let mut process = serve(0).spawn().unwrap();
         let mut stdout = BufReader::new(process.stdout.take().unwrap());
         let greeting = read_line(&mut stdout);
-        let port = greeting.strip_prefix("Ready to accept connections on 127.0.0.1:").unwrap().parse().unwrap();
+        let port =
+            greeting.strip_prefix("Ready to accept connections on 127.0.0.1:").unwrap().parse().unwrap();
         Self { process, stdout, port }
     }
 
@@ -204,7 +205,9 @@ fn function_kill_ends_a_busy_function() {
     let mut other = server.connect();
     other.ask("SCRIPT KILL", &format!("-{}", BUSY.replace("SCRIPT", "FUNCTION")));
     other.ask("FUNCTION KILL", "+OK");
-    caller.expect("$1\r\nl\r\n-ERR Script killed by user with SCRIPT KILL... script: spin, on @user_function:2.");
+    caller.expect(
+        "$1\r\nl\r\n-ERR Script killed by user with SCRIPT KILL... script: spin, on @user_function:2.",
+    );
 }
 
 #[test]
@@ -231,7 +234,10 @@ fn the_log_follows_loglevel() {
     client.ask(&format!("{script}\r\nCONFIG SET loglevel verbose\r\n{script}"), "$-1\r\n+OK\r\n$-1");
     client.send("SHUTDOWN\r\n");
     assert_eq!(client.rest(), "");
-    assert_eq!(std::io::read_to_string(&mut server.stdout).unwrap(), "notice: b 1\nverbose: a\nnotice: b 1\n");
+    assert_eq!(
+        std::io::read_to_string(&mut server.stdout).unwrap(),
+        "notice: b 1\nverbose: a\nnotice: b 1\n"
+    );
 }
 
 #[test]

@@ -1,6 +1,6 @@
 //! Lints and tests.
 
-use std::thread;
+use std::{env, thread};
 
 use anyhow::{Result, ensure};
 
@@ -17,6 +17,7 @@ pub fn all() -> Result<()> {
     site::build(Profile::Release)?;
     lint()?;
     run(&mut command("cargo test --workspace --locked"))?;
+    clients()?;
     browser(&[])
 }
 
@@ -27,6 +28,15 @@ pub fn lint() -> Result<()> {
     run(&mut command(&format!("cargo clippy -p web -p worker --target {WASM_TARGET} -- -D warnings")))?;
     run(&mut command("tsc"))?;
     run(&mut command("eslint --max-warnings 0"))
+}
+
+/// Runs published client libraries against `evalpad serve`.
+pub fn clients() -> Result<()> {
+    setup::for_clients()?;
+    run(&mut command("cargo build --package evalpad --locked"))?;
+    // Cargo builds it beside this program.
+    let evalpad = env::current_exe()?.with_file_name("evalpad");
+    run(command("playwright test --config tests/clients").env("EVALPAD", evalpad))
 }
 
 /// Serves dist/ on a free port for as long as Playwright runs.

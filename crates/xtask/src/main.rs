@@ -20,6 +20,7 @@ Usage: cargo xtask COMMAND
   test                      Run every check and test
   lint                      Run rustfmt, clippy, tsc and ESLint (after a build)
   browser [ARGUMENT...]     Run browser tests on dist/ as it is; arguments go to `playwright test`
+  clients                   Run published client libraries against `evalpad serve`
   record [FILE...]          Write the replies of a real Redis 8.8.0 into tests/conformance
   install-redis             Install that Redis into .tools/redis, with micromamba
 
@@ -45,6 +46,7 @@ fn run(arguments: &[&str]) -> Result<()> {
         ["lint"] => checks::lint(),
         ["browser", arguments @ ..] => checks::browser(arguments),
         ["install-redis"] => setup::redis(),
+        ["clients"] => checks::clients(),
         ["record", files @ ..] => {
             setup::redis()?;
             process::run(process::command("cargo run --quiet --package conformance -- record").args(files))

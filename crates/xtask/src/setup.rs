@@ -34,6 +34,11 @@ pub fn for_building() -> Result<()> {
     CARGO_TOOLS.iter().try_for_each(cargo_tool)
 }
 
+pub fn for_clients() -> Result<()> {
+    require_node()?;
+    npm_packages()
+}
+
 pub fn for_linting() -> Result<()> {
     for (component, probe) in [("rustfmt", "cargo fmt --version"), ("clippy", "cargo clippy --version")] {
         if output(probe).is_none() {

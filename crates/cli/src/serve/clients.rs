@@ -13,13 +13,11 @@ pub struct Clients {
     busy: Busy,
     /// A client is taken out while its command runs, so that a script's hook can serve the others.
     idle: RefCell<BTreeMap<ConnectionId, (Client, Outbox)>>,
-    /// The server can't be told of these while it runs a script.
-    departed: RefCell<Vec<Client>>,
 }
 
 impl Clients {
     pub fn new(busy: Busy) -> Self {
-        Self { busy, idle: RefCell::default(), departed: RefCell::default() }
+        Self { busy, idle: RefCell::default() }
     }
 
     /// `answer` gives no reply if the server is shutting down.
@@ -37,7 +35,7 @@ impl Clients {
                 if outbox.send(&reply, client.protocol()).is_ok() && !client.wants_close() {
                     self.keep(id, client, outbox);
                 } else {
-                    self.departed.borrow_mut().push(client);
+                    self.busy.disconnect(client);
                 }
             }
             (Event::Ended(end), Some((client, outbox))) => {
@@ -46,15 +44,11 @@ impl Clients {
                     End::Http => eprintln!("evalpad: dropped a connection that spoke HTTP"),
                     End::Malformed(error) => drop(outbox.send(&error.reply(), client.protocol())),
                 }
-                self.departed.borrow_mut().push(client);
+                self.busy.disconnect(client);
             }
             // It was sent behind a QUIT, or by a client that has been dropped.
             (_, None) => {}
         }
-    }
-
-    pub fn take_departed(&self) -> Vec<Client> {
-        self.departed.take()
     }
 
     fn keep(&self, id: ConnectionId, client: Client, outbox: Outbox) {

@@ -3,7 +3,7 @@
 use std::cell::{Cell, RefCell};
 use std::io::{self, Write};
 use std::rc::Rc;
-use std::time::{Duration, Instant, SystemTime};
+use std::time::{Instant, SystemTime};
 
 use engine::{Busy, Flow, Observer, Options, Server};
 use store::LogLevel;
@@ -41,9 +41,6 @@ pub fn run(inbox: Inbox) {
             let reply = server.execute(client, words);
             (!server.wants_shutdown()).then_some(reply)
         });
-        for client in dispatcher.clients.take_departed() {
-            server.disconnect(client);
-        }
     }
 }
 
@@ -52,9 +49,11 @@ impl Dispatcher {
         self.inbox.borrow_mut().next(wanted, wait)
     }
 
-    fn is_overdue(&self, since: Instant) -> bool {
-        let threshold = Duration::from_millis(self.busy.threshold_ms());
-        !threshold.is_zero() && since.elapsed() >= threshold
+    /// Whose script has passed `lua-time-limit`, and for how many milliseconds it has run.
+    fn overdue(&self) -> Option<(ConnectionId, i64)> {
+        let (caller, since) = self.running.get()?;
+        let elapsed_ms = since.elapsed().as_millis().try_into().unwrap_or(i64::MAX);
+        (1..=elapsed_ms).contains(&self.busy.threshold_ms()).then_some((caller, elapsed_ms))
     }
 }
 
@@ -62,18 +61,18 @@ impl Observer for Dispatcher {
     fn log(&self, level: LogLevel, _line: Option<u32>, message: &[u8]) {
         if level >= self.busy.log_level() {
             // Clients are served even if nobody reads the log any more.
-            let _ = io::stdout().write_all(&[level.name().as_bytes(), b": ", message, b"\n"].concat());
+            let _ = io::stdout()
+                .write_all(&[format!("{level:?}: ").to_lowercase().as_bytes(), message, b"\n"].concat());
         }
     }
 
     /// Takes one event a tick, so that a flood can't stall the script and a KILL acts at once.
     fn tick(&self) -> Flow {
-        if let Some((caller, since)) = self.running.get()
-            && self.is_overdue(since)
+        if let Some((caller, elapsed_ms)) = self.overdue()
             && let Some((id, event)) = self.next(|id| id != caller, Wait::No)
         {
             self.clients.handle(id, event, |client, words| {
-                let reply = self.busy.answer(client, words);
+                let reply = self.busy.answer(client, words, elapsed_ms);
                 (!self.busy.wants_shutdown()).then_some(reply)
             });
         }

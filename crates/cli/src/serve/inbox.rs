@@ -22,7 +22,11 @@ impl Inbox {
         Self { arriving, held: BTreeMap::new() }
     }
 
-    pub fn next(&mut self, wanted: impl Fn(ConnectionId) -> bool, wait: Wait) -> Option<(ConnectionId, Event)> {
+    pub fn next(
+        &mut self,
+        wanted: impl Fn(ConnectionId) -> bool,
+        wait: Wait,
+    ) -> Option<(ConnectionId, Event)> {
         if let Some((&id, queue)) = self.held.iter_mut().find(|(id, _)| wanted(**id)) {
             let event = queue.pop_front()?;
             if queue.is_empty() {

@@ -10,7 +10,8 @@ const LINE_BYTES: usize = 64 << 10;
 const WORD_BYTES: usize = 512 << 20;
 const REQUEST_BYTES: usize = 1 << 30;
 
-const HTTP_METHODS: [&[u8]; 8] = [b"GET", b"HEAD", b"PUT", b"DELETE", b"OPTIONS", b"PATCH", b"CONNECT", b"TRACE"];
+const HTTP_METHODS: [&[u8]; 8] =
+    [b"GET", b"HEAD", b"PUT", b"DELETE", b"OPTIONS", b"PATCH", b"CONNECT", b"TRACE"];
 
 /// A command's name and its arguments. Never empty.
 #[derive(Debug, PartialEq)]
