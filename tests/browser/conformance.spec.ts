@@ -25,8 +25,8 @@ function conformance(action: "steps" | "judge", file: string, input?: Buffer): s
 async function play(casesJson: string): Promise<string> {
   const engine = (await import(new URL("engine.js", location.href).href)) as typeof Engine;
   let replies = "";
-  for (const steps of JSON.parse(casesJson) as Step[][]) {
-    const server = await engine.start();
+  for (const { cluster, steps } of JSON.parse(casesJson) as { cluster: boolean; steps: Step[] }[]) {
+    const server = await engine.start({ cluster });
     for (const step of steps) {
       if (typeof step === "number") {
         await new Promise((resolve) => setTimeout(resolve, step));

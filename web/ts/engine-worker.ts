@@ -1,13 +1,19 @@
-// The worker behind engine.js: each message is a command's words, answered with its raw RESP reply.
+// The worker behind engine.js. Its first message holds the options. Each later one is a command's words,
+// answered with its raw RESP reply.
+import type { Options } from "./engine.js";
 import init, { Connection } from "./generated/worker.js";
 import { handleMessages } from "./messages.js";
 
 handleMessages(
   init().then(() => {
-    const connection = new Connection();
-    return (words) => {
-      const reply = connection.send(words as Uint8Array[]);
-      self.postMessage(reply, { transfer: [reply.buffer] });
+    let connection: Connection | undefined;
+    return (message) => {
+      if (connection) {
+        const reply = connection.send(message as Uint8Array[]);
+        self.postMessage(reply, { transfer: [reply.buffer] });
+      } else {
+        connection = new Connection((message as Required<Options>).cluster);
+      }
     };
   }),
 );

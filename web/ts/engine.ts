@@ -9,14 +9,22 @@ export interface Server {
   stop(): void;
 }
 
+export interface Options {
+  /** The server is a cluster's only node, and owns every slot. */
+  cluster?: boolean;
+}
+
 interface Pending {
   resolve(reply: Uint8Array): void;
   reject(reason: Error): void;
 }
 
 /** Starts an empty server with one client. Rejects if the engine can't be loaded. */
-export async function start(): Promise<Server> {
-  const server = connect(new Worker(new URL("engine-worker.js", import.meta.url), { type: "module" }));
+export async function start({ cluster = false }: Options = {}): Promise<Server> {
+  if (typeof cluster !== "boolean") throw new TypeError("The option cluster must be true or false");
+  const worker = new Worker(new URL("engine-worker.js", import.meta.url), { type: "module" });
+  worker.postMessage({ cluster });
+  const server = connect(worker);
   await server.send(["PING"]);
   return server;
 }

@@ -19,6 +19,8 @@ pub struct CaseFile {
 /// Steps for one client of a new, empty server.
 pub struct Case {
     pub name: String,
+    /// The server is a cluster's only node, and owns every slot.
+    pub cluster: bool,
     pub steps: Vec<Step>,
 }
 
@@ -105,7 +107,12 @@ impl<'a> Parser<'a> {
             if self.cases.iter().any(|case| case.name == name) {
                 return Err(format!("a second case is named {name:?}"));
             }
-            self.cases.push(Case { name: name.to_owned(), steps: Vec::new() });
+            self.cases.push(Case { name: name.to_owned(), cluster: false, steps: Vec::new() });
+            return Ok(());
+        }
+        if line == "cluster" {
+            let case = self.cases.last_mut().filter(|case| case.steps.is_empty());
+            case.ok_or("`cluster` belongs right under `=== name`")?.cluster = true;
             return Ok(());
         }
         let step = match line.strip_prefix("wait ") {
@@ -156,6 +163,13 @@ mod tests {
             parse("=== c\n> EVAL <lua> 1 \"a b\"\n| if x then\n|\n|   y()\nlua> a > b\n| c\n").unwrap();
         let words: Vec<_> = file.cases[0].commands().map(|command| command.words.join(&b'/')).collect();
         assert_eq!(words, [&b"EVAL/if x then\n\n  y()/1/a b"[..], b"EVAL/a > b\nc/0"]);
+    }
+
+    #[test]
+    fn a_case_asks_for_a_cluster_before_its_steps() {
+        let file = parse("=== a\ncluster\n> A\n=== b\n> B\n").unwrap();
+        assert_eq!([file.cases[0].cluster, file.cases[1].cluster], [true, false]);
+        assert!(parse("=== a\n> A\ncluster\n").is_err());
     }
 
     #[test]

@@ -88,8 +88,8 @@ pub fn record(file: &CaseFile) -> Result<usize, Error> {
     let program = find_redis()?;
     let mut replies = Vec::new();
     for case in &file.cases {
-        let mut redis =
-            Redis::start(&program).map_err(|source| Error::NoRedis { program: program.clone(), source })?;
+        let started = if case.cluster { Redis::start_cluster(&program) } else { Redis::start(&program) };
+        let mut redis = started.map_err(|source| Error::NoRedis { program: program.clone(), source })?;
         for step in &case.steps {
             match step {
                 Step::Wait(time) => std::thread::sleep(*time),

@@ -33,12 +33,15 @@ fn run(arguments: &[String]) -> Result<Vec<String>, Error> {
     Ok(Vec::new())
 }
 
-/// An array of cases, each an array of steps: milliseconds to wait, or a command's words as arrays of bytes.
+/// An array of cases. A step is milliseconds to wait, or a command's words as arrays of bytes.
 fn file_json(file: &CaseFile) -> String {
     let step_json = |step: &Step| match step {
         Step::Wait(time) => time.as_millis().to_string(),
         Step::Command(command) => format!("{:?}", command.words),
     };
-    let case_json = |case: &Case| format!("[{}]", Vec::from_iter(case.steps.iter().map(step_json)).join(","));
+    let case_json = |case: &Case| {
+        let steps = Vec::from_iter(case.steps.iter().map(step_json)).join(",");
+        format!(r#"{{"cluster":{},"steps":[{steps}]}}"#, case.cluster)
+    };
     format!("[{}]", Vec::from_iter(file.cases.iter().map(case_json)).join(","))
 }

@@ -4,7 +4,7 @@ use std::io::{self, BufRead, BufReader, Write};
 use std::net::{Ipv4Addr, TcpListener, TcpStream};
 use std::path::{Path, PathBuf};
 use std::process::{Child, Command, Stdio};
-use std::time::Duration;
+use std::time::{Duration, Instant};
 
 use crate::frame::Frame;
 use crate::{Error, project_root};
@@ -43,12 +43,47 @@ impl Drop for Process {
     }
 }
 
+fn free_port() -> io::Result<u16> {
+    Ok(TcpListener::bind((Ipv4Addr::LOCALHOST, 0))?.local_addr()?.port())
+}
+
 impl Redis {
     pub fn start(program: &Path) -> io::Result<Self> {
-        let port = TcpListener::bind((Ipv4Addr::LOCALHOST, 0))?.local_addr()?.port();
+        Self::start_with(program, &[])
+    }
+
+    /// A cluster of one node, which owns every slot.
+    pub fn start_cluster(program: &Path) -> io::Result<Self> {
+        let bus_port = free_port()?.to_string();
+        let nodes = std::env::temp_dir().join(format!("evalpad-nodes-{bus_port}.conf"));
+        let file = nodes.to_string_lossy();
+        let options =
+            ["--cluster-enabled", "yes", "--cluster-port", &bus_port, "--cluster-config-file", &file];
+        let mut redis = Self::start_with(program, &options)?;
+        let formed = redis.take_all_slots();
+        std::fs::remove_file(&nodes)?;
+        formed.map(|()| redis)
+    }
+
+    /// A new node refuses keys for its first two seconds.
+    fn take_all_slots(&mut self) -> io::Result<()> {
+        self.send(&["CLUSTER", "ADDSLOTSRANGE", "0", "16383"].map(Vec::from))?;
+        let deadline = Instant::now() + PATIENCE;
+        while Instant::now() < deadline {
+            if !matches!(self.send(&["EXISTS", "key"].map(Vec::from))?, Frame::Scalar(b'-', _)) {
+                return Ok(());
+            }
+            std::thread::sleep(Duration::from_millis(50));
+        }
+        Err(io::Error::other("its cluster stayed down"))
+    }
+
+    fn start_with(program: &Path, options: &[&str]) -> io::Result<Self> {
+        let port = free_port()?;
         let mut process = Command::new(program)
             .args(["--bind", "127.0.0.1", "--port", &port.to_string()])
             .args(["--save", "", "--dbfilename", &format!("evalpad-{port}.rdb")])
+            .args(options)
             .current_dir(std::env::temp_dir())
             // Lua compares strings by the locale.
             .env("LC_ALL", "C.UTF-8")

@@ -30,7 +30,7 @@ fn play_and_judge() {
 
 /// The RESP bytes that a new server sends in answer to the case.
 fn play(case: &Case) -> Vec<u8> {
-    let mut server = Server::new(Options::default());
+    let mut server = Server::new(Options { cluster: case.cluster, ..Options::default() });
     let mut client = server.connect();
     let (mut now, mut replies) = (START, Vec::new());
     for step in &case.steps {

@@ -169,6 +169,16 @@ pub enum EngineError {
     #[error("ERR evalpad doesn't support {0}")]
     UnsupportedUse(&'static str),
 
+    // Cluster mode
+    #[error("CROSSSLOT Keys in request don't hash to the same slot")]
+    CrossSlot,
+    #[error("ERR Command '{0}' in script attempted to access keys that don't hash to the same slot")]
+    CrossSlotCall(&'static str),
+    #[error("ERR Script attempted to access keys that do not hash to the same slot")]
+    CrossSlotScript,
+    #[error("ERR Can not run script on cluster, 'no-cluster' flag is set.")]
+    NoClusterScript,
+
     // Halts
     #[error("ERR Script killed by user with SCRIPT KILL...")]
     Killed,

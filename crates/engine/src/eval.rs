@@ -58,7 +58,7 @@ impl Scripts {
         };
         self.uses += 1;
         cached.last_use = self.uses;
-        script::begin(&self.host, caller, cached.flags, access)?;
+        script::begin(&self.host, caller, cached.flags, access, inputs.keys)?;
 
         let stack = &mut vm.stack();
         stack.push_globals();

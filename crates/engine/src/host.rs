@@ -8,6 +8,7 @@ use store::table::Command;
 use store::{Bytes, Reply, Session, Store};
 
 use crate::admin::Stats;
+use crate::cluster::ScriptSlots;
 use crate::random::Rand48;
 use crate::script::Flags;
 use crate::{Flow, Halt, Observer, ScriptOutcome};
@@ -33,6 +34,7 @@ pub struct Run {
     /// A script has a database and a protocol of its own, which start as its caller's and RESP2.
     pub session: Cell<Session>,
     pub flags: Cell<Flags>,
+    pub slots: ScriptSlots,
     /// While a library loads: the amount of work at which it has taken too long.
     pub load_deadline: Cell<Option<u64>>,
     /// The words of the FCALL, if the script is a function.

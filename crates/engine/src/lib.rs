@@ -5,6 +5,7 @@ mod bit;
 mod busy;
 mod cjson;
 mod client;
+mod cluster;
 mod cmsgpack;
 mod convert;
 mod digest;

@@ -16,6 +16,10 @@ pub trait Observer {
     /// The script is about to run its first write command. From then on Redis refuses SCRIPT KILL.
     fn first_write(&self) {}
 
+    /// In cluster mode: the script is about to use a key outside the slot of its KEYS, of which `declared` is
+    /// the first. On a cluster of several nodes, that key may be another node's.
+    fn stray_key(&self, _declared: Option<&[u8]>, _key: &[u8]) {}
+
     /// Called every few microseconds of Lua code, but not inside one long library call.
     fn tick(&self) -> Flow {
         Flow::Continue

@@ -12,13 +12,15 @@ use crate::functions::{self, Functions};
 use crate::host::{Host, Run};
 use crate::random::Rand48;
 use crate::script::Access;
-use crate::{Busy, Client, Observer, ScriptOutcome};
+use crate::{Busy, Client, Observer, ScriptOutcome, cluster};
 
 #[derive(Debug, Clone, Copy, Default)]
 pub struct Options {
     /// Decides `math.random` and the commands that pick at random. With 0, `math.random` is a new Redis's.
     pub seed: u32,
     pub log_level: LogLevel,
+    /// The server is a cluster's only node, and owns every slot.
+    pub cluster: bool,
     /// Whether SHUTDOWN is obeyed, by way of [`Server::wants_shutdown`].
     pub allow_shutdown: bool,
 }
@@ -33,6 +35,7 @@ impl Server {
     pub fn new(options: Options) -> Self {
         let mut store = Store::new(options.seed.into());
         store.config.log_level = options.log_level;
+        store.config.cluster_enabled = options.cluster;
         let host = Rc::new(Host {
             store: RefCell::new(store),
             observer: RefCell::default(),
@@ -60,6 +63,11 @@ impl Server {
 
     pub fn store(&self) -> Ref<'_, Store> {
         self.host.store.borrow()
+    }
+
+    /// The functions that a loaded library registered, in its order.
+    pub fn function_names(&self, library: &[u8]) -> impl Iterator<Item = &[u8]> {
+        self.functions.names_in(library)
     }
 
     pub fn observe(&mut self, observer: Rc<dyn Observer>) {
@@ -104,6 +112,7 @@ impl Server {
 
     fn exec(&mut self, client: &mut Client) -> EngineResult {
         let Some(queue) = client.exec(&self.host)? else { return Ok(Reply::NullArray) };
+        cluster::check_request(&self.host, queue.iter().map(|queued| (queued.command, queued.words())))?;
         let (mut replies, mut halted) = (Vec::new(), None);
         for queued in queue {
             replies.push(self.dispatch(client, queued.command, &queued.words()));

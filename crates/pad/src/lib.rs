@@ -60,3 +60,12 @@ impl Pad {
 fn is_default<T: Default + PartialEq>(value: &T) -> bool {
     *value == T::default()
 }
+
+/// The name in the first line of a script that is a function library.
+pub fn library_name(script: &str) -> Option<&str> {
+    let shebang = script.strip_prefix("#!")?.lines().next()?;
+    shebang
+        .split_whitespace()
+        .find_map(|word| word.split_once('=').filter(|(key, _)| key.eq_ignore_ascii_case("name")))
+        .map(|(_, name)| name)
+}

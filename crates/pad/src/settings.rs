@@ -15,12 +15,21 @@ pub struct Settings {
     /// 0 gives the `math.random` sequence of a newly started Redis.
     #[serde(deserialize_with = "number::seed")]
     pub seed: u32,
+    /// The server is a cluster's only node. Written only when set, so other pads still open in older releases.
+    #[serde(skip_serializing_if = "std::ops::Not::not")]
+    pub cluster: bool,
 }
 
 impl Default for Settings {
     fn default() -> Self {
         const START_OF_2026: u64 = 1_767_225_600_000;
-        Self { protocol: Protocol::Resp2, log_level: LogLevel::Debug, clock_start_ms: START_OF_2026, seed: 0 }
+        Self {
+            protocol: Protocol::Resp2,
+            log_level: LogLevel::Debug,
+            clock_start_ms: START_OF_2026,
+            seed: 0,
+            cluster: false,
+        }
     }
 }
 

@@ -32,8 +32,16 @@ fn version_1_defaults_stay() {
         log_level: LogLevel::Debug,
         clock_start_ms: 1_767_225_600_000,
         seed: 0,
+        cluster: false,
     };
     assert_eq!(read(&stored("v1/minimal.json")).settings, defaults);
+}
+
+#[test]
+fn cluster_mode_is_read_and_written() {
+    let pad = read(&stored("v1/cluster.json"));
+    assert_eq!(pad.settings, Settings { cluster: true, ..Settings::default() });
+    assert_eq!(Pad::from_json(pad.to_json().as_bytes()), Ok(pad));
 }
 
 #[test]
@@ -66,6 +74,7 @@ fn version_1_fields_keep_their_meaning() {
             log_level: LogLevel::Warning,
             clock_start_ms: 1_600_482_998_753,
             seed: 7,
+            cluster: false,
         },
         ..Pad::default()
     };

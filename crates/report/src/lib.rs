@@ -10,6 +10,7 @@ mod step;
 use pad::Pad;
 use serde::{Deserialize, Serialize};
 
+pub use keyslot::slot;
 pub use keyspace::*;
 pub use query::*;
 pub use step::*;

@@ -27,6 +27,29 @@ pub struct StepResult {
     pub commands: u32,
     /// The pad's clock after the step, as Unix time.
     pub clock_ms: u64,
+    /// For a call of a library that loaded: the functions it registered, in its order.
+    pub functions: Vec<String>,
+    /// In cluster mode, if a script used keys that a cluster of several nodes may keep elsewhere.
+    pub strays: Option<Strays>,
+}
+
+/// Keys that a script used outside the slot of its KEYS.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Strays {
+    /// The first of its KEYS.
+    pub declared: Option<SlottedKey>,
+    /// One key for each of the first few slots.
+    pub keys: Vec<SlottedKey>,
+    /// Whether it used further slots.
+    pub more: bool,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct SlottedKey {
+    pub name: String,
+    pub slot: u16,
+    /// Its hash tag, without the braces.
+    pub tag: Option<String>,
 }
 
 /// The reply of one round, or of several in a row that answered alike.

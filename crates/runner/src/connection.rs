@@ -7,8 +7,8 @@ pub struct Connection {
 }
 
 impl Connection {
-    pub fn new() -> Self {
-        let mut server = Server::new(Options::default());
+    pub fn new(cluster: bool) -> Self {
+        let mut server = Server::new(Options { cluster, ..Options::default() });
         let client = server.connect();
         Self { server, client }
     }
@@ -21,11 +21,5 @@ impl Connection {
         store::resp::encode(&reply, self.client.protocol(), &mut wire);
         reply.discard();
         wire
-    }
-}
-
-impl Default for Connection {
-    fn default() -> Self {
-        Self::new()
     }
 }

@@ -54,6 +54,20 @@ pub enum CommandError {
     #[error("ERR timeout is out of range")]
     TimeoutOutOfRange,
 
+    // Cluster mode
+    #[error("ERR This instance has cluster support disabled")]
+    ClusterDisabled,
+    #[error("ERR {0} is not allowed in cluster mode")]
+    NotInCluster(&'static str),
+    #[error(
+        "ERR {0} option of SORT denied in Cluster mode when keys formed by the pattern may be in different slots."
+    )]
+    PatternAcrossSlots(&'static str),
+    #[error("ERR Invalid slot")]
+    InvalidSlot,
+    #[error("ERR Invalid slot or number of keys")]
+    InvalidSlotOrCount,
+
     // Databases
     #[error("ERR DB index is out of range")]
     DbOutOfRange,

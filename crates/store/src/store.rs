@@ -1,4 +1,4 @@
-use crate::table::{Command, Flags, Handler};
+use crate::table::{Command, Flags, Group, Handler};
 use crate::{Args, CommandError, Config, Context, Keyspace, Protocol, Random, Reply, Watch};
 
 /// What a command needs to know of the client that sent it.
@@ -31,6 +31,11 @@ impl Store {
 
     /// Runs the command that [`lookup`](crate::table::lookup) found for `args`, which start with its name.
     pub fn execute(&mut self, session: &mut Session, command: &'static Command, args: &[&[u8]]) -> Reply {
+        if !self.config.cluster_enabled
+            && (command.group == Group::Cluster || command.name.starts_with("cluster|"))
+        {
+            return CommandError::ClusterDisabled.reply(command.name);
+        }
         let Handler::Store(handler) = command.handler else {
             return CommandError::Unsupported.reply(command.name);
         };

@@ -76,14 +76,13 @@ fn respond(post: &Function, response: &Response) {
 
 /// Serves engine.js: an empty server with one client, on the real clock.
 #[wasm_bindgen]
-#[derive(Default)]
 pub struct Connection(runner::Connection);
 
 #[wasm_bindgen]
 impl Connection {
     #[wasm_bindgen(constructor)]
-    pub fn new() -> Self {
-        Self::default()
+    pub fn new(cluster: bool) -> Self {
+        Self(runner::Connection::new(cluster))
     }
 
     /// The reply as raw RESP.

@@ -44,7 +44,7 @@ const SETTINGS: &[(&str, Setting)] = &[
         Setting::Between(0, i64::MAX, |config| &mut config.lua_time_limit),
     ),
     ("cluster-enabled", Setting::Immutable(|config| if config.cluster_enabled { "yes" } else { "no" })),
-    ("databases", Setting::Immutable(|_| "16")),
+    ("databases", Setting::Immutable(|config| if config.cluster_enabled { "1" } else { "16" })),
     (
         "hash-max-listpack-entries hash-max-ziplist-entries",
         Setting::Count(|config| &mut config.hash_max_listpack_entries),

@@ -7,6 +7,7 @@ use store::table::{self, Command, Flags};
 use store::{Bytes, Protocol, Reply, Session, Watch};
 use transaction::Transaction;
 
+use crate::cluster;
 use crate::error::{EngineError, EngineResult};
 use crate::host::Host;
 
@@ -64,6 +65,8 @@ impl Client {
             .map_err(|error| self.refuse(host, table::find(words).ok(), error.reply(words)))?;
         let checked = if self.transaction.is_some() && command.flags.contains(Flags::NO_MULTI) {
             Err(EngineError::NotAllowedInTransaction)
+        } else if let Err(error) = cluster::check_request(host, [(command, words)]) {
+            Err(error)
         } else if self.may_grow(command) && host.store.borrow().is_over_maxmemory() {
             Err(EngineError::OverMaxmemory)
         } else {

@@ -41,7 +41,7 @@ impl Functions {
         };
         let key_count = parse_integer(args[1]).ok_or(EngineError::BadKeyCount)?;
         let inputs = Inputs::split(key_count, &args[2..])?;
-        script::begin(&self.host, caller, function.flags, access)?;
+        script::begin(&self.host, caller, function.flags, access, inputs.keys)?;
 
         let stack = &mut interpreter.vm.stack();
         stack.push_kept(&interpreter.error_handler);
@@ -84,6 +84,11 @@ impl Functions {
 
     pub fn list(&self, options: &[&[u8]]) -> EngineResult {
         listing::list(&self.catalog, options)
+    }
+
+    pub fn names_in(&self, library: &[u8]) -> impl Iterator<Item = &[u8]> {
+        let library = self.catalog.libraries().find(|loaded| loaded.name == library);
+        library.into_iter().flat_map(|library| &library.functions).map(|function| &function.name[..])
     }
 
     /// Keeps the counts where a running script's INFO can read them.

@@ -5,6 +5,7 @@ use store::Reply;
 use store::table::{self, Command, Flags as CommandFlags, Handler, LookupError};
 
 use crate::admin;
+use crate::cluster;
 use crate::convert::{push_error_table, push_reply, read_words};
 use crate::error::{EngineError, EngineResult};
 use crate::host::Host;
@@ -74,6 +75,7 @@ fn admit(host: &Host, args: &[&[u8]]) -> EngineResult<&'static Command> {
     {
         return Err(EngineError::OverMaxmemory);
     }
+    cluster::check_call(host, command, args)?;
     Ok(command)
 }
 

@@ -14,7 +14,7 @@ pub use watch::{check_halt, start_watch, watch};
 
 use crate::error::{EngineError, EngineResult};
 use crate::host::Host;
-use crate::{Halt, convert};
+use crate::{Halt, cluster, convert};
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum Kind {
@@ -69,12 +69,13 @@ pub fn compile(stack: &mut Stack, host: &Host, kind: Kind, code: &[u8]) -> Resul
 }
 
 /// Checks that the script may run, and sets up what its `redis.call`s will use.
-pub fn begin(host: &Host, caller: Session, flags: Flags, access: Access) -> EngineResult<()> {
+pub fn begin(host: &Host, caller: Session, flags: Flags, access: Access, keys: &[&[u8]]) -> EngineResult<()> {
     let needs_memory = !flags.contains(Flags::ALLOW_OOM) && !flags.contains(Flags::NO_WRITES);
     let is_short_of_memory = needs_memory && host.store.borrow().is_over_maxmemory();
     if is_short_of_memory && flags.are_declared() {
         return Err(EngineError::OverMaxmemory);
     }
+    cluster::begin_script(host, flags, keys)?;
     if access == Access::ReadOnly && flags.are_declared() && !flags.contains(Flags::NO_WRITES) {
         return Err(EngineError::WritingScript);
     }

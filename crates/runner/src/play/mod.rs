@@ -2,13 +2,14 @@
 
 mod recorder;
 mod replies;
+mod strays;
 
 use std::borrow::Cow;
 use std::collections::{HashMap, HashSet};
 use std::rc::Rc;
 
 use engine::{Client, Options, Server};
-use pad::{Action, Call, Pad, limits};
+use pad::{Action, Call, Pad, library_name, limits};
 use report::{Halt, Limit, ScriptId, StepResult};
 use store::{Bytes, Keyspace, Protocol, Reply};
 
@@ -40,8 +41,14 @@ pub struct Player {
     recorder: Rc<Recorder>,
     clock_ms: u64,
     played: usize,
-    /// The script that each library was loaded from. Loading it again would reset its upvalues.
-    libraries: HashMap<String, Option<String>>,
+    /// Those loaded so far, by name. Loading one again would reset its upvalues.
+    libraries: HashMap<String, Library>,
+}
+
+struct Library {
+    /// The pad's script that it was loaded from.
+    script: Option<String>,
+    functions: Vec<String>,
 }
 
 /// The step in progress.
@@ -65,7 +72,8 @@ impl Player {
     pub fn new(pad: Rc<Pad>, host: Rc<dyn Host>) -> Self {
         let settings = pad.settings;
         let recorder = Rc::new(Recorder::new(host));
-        let mut server = Server::new(Options { seed: settings.seed, ..Options::default() });
+        let mut server =
+            Server::new(Options { seed: settings.seed, cluster: settings.cluster, ..Options::default() });
         server.observe(recorder.clone());
         server.set_clock_us(microseconds(settings.clock_start_ms));
         let mut client = server.connect();
@@ -106,6 +114,7 @@ impl Player {
         let record = self.record(expired, writes_before);
         result.log_lines = record.journal.log.count;
         result.commands = record.journal.trace.count;
+        result.strays = self.recorder.take_strays();
         result.clock_ms = self.clock_ms;
         (result, record)
     }
@@ -134,15 +143,22 @@ impl Player {
     fn call(&mut self, pad: &Pad, call: &Call, turn: &mut Turn) -> Result<(), Stop> {
         let script = pad.script_of(call).map_err(refused)?;
         turn.result.script = Some(call.script.clone().map_or(ScriptId::Main, ScriptId::Named));
-        if let Some(library) = library_name(script)
-            && (call.function.is_none() || self.libraries.get(library) != Some(&call.script))
-        {
-            let reply = self.send(&[b"FUNCTION", b"LOAD", b"REPLACE", script.as_bytes()], 1, turn)?;
-            let loaded = !matches!(reply, Reply::Error(_));
-            if loaded {
-                self.libraries.insert(library.into(), call.script.clone());
+        if let Some(name) = library_name(script) {
+            let is_loaded = self.libraries.get(name).is_some_and(|library| library.script == call.script);
+            let mut last_reply = None;
+            if call.function.is_none() || !is_loaded {
+                let reply = self.send(&[b"FUNCTION", b"LOAD", b"REPLACE", script.as_bytes()], 1, turn)?;
+                if matches!(reply, Reply::Error(_)) {
+                    self.publish(reply, turn);
+                    return Ok(());
+                }
+                let library =
+                    Library { script: call.script.clone(), functions: self.functions_loaded(&reply) };
+                self.libraries.insert(name.into(), library);
+                last_reply = call.function.is_none().then_some(reply);
             }
-            if !loaded || call.function.is_none() {
+            turn.result.functions.clone_from(&self.libraries[name].functions);
+            if let Some(reply) = last_reply {
                 self.publish(reply, turn);
                 return Ok(());
             }
@@ -166,6 +182,12 @@ impl Player {
             self.publish(reply, turn);
         }
         Ok(())
+    }
+
+    /// The functions of the library that FUNCTION LOAD named in its reply. Inside MULTI it names none.
+    fn functions_loaded(&self, reply: &Reply) -> Vec<String> {
+        let Reply::Bulk(library) = reply else { return Vec::new() };
+        self.server.function_names(library).map(|name| String::from_utf8_lossy(name).into_owned()).collect()
     }
 
     fn wait(&mut self, ms: u64, turn: &mut Turn) -> Result<(), Stop> {
@@ -212,14 +234,6 @@ impl Player {
 
 fn microseconds(ms: u64) -> i64 {
     ms as i64 * 1000
-}
-
-fn library_name(script: &str) -> Option<&str> {
-    let shebang = script.strip_prefix("#!")?.lines().next()?;
-    shebang
-        .split_whitespace()
-        .find_map(|word| word.split_once('=').filter(|(key, _)| key.eq_ignore_ascii_case("name")))
-        .map(|(_, name)| name)
 }
 
 /// The pad's script that a typed `EVALSHA` names, so that its lines can be shown.

@@ -5,10 +5,10 @@ use std::rc::Rc;
 
 use engine::{Flow, Observer};
 use pad::{LogLevel, limits};
-use report::{Limit, LogEntry, Progress, TraceEntry};
+use report::{Limit, LogEntry, Progress, Strays, TraceEntry};
 use store::{Protocol, Reply};
 
-use super::Printable;
+use super::{Printable, strays};
 use crate::{Host, text};
 
 /// How much of a log line is kept.
@@ -58,6 +58,7 @@ impl<T> Capped<T> {
 pub struct Recorder {
     host: Rc<dyn Host>,
     journal: RefCell<Journal>,
+    strays: RefCell<Option<Strays>>,
     step: Cell<usize>,
     round: Cell<u32>,
     pad_deadline: f64,
@@ -73,6 +74,7 @@ impl Recorder {
             pad_deadline: host.elapsed_ms() + f64::from(limits::PAD_MS),
             host,
             journal: RefCell::default(),
+            strays: RefCell::default(),
             step: Cell::default(),
             round: Cell::default(),
             call_deadline: Cell::default(),
@@ -112,6 +114,10 @@ impl Recorder {
 
     pub fn take_journal(&self) -> Journal {
         self.journal.take()
+    }
+
+    pub fn take_strays(&self) -> Option<Strays> {
+        self.strays.take()
     }
 
     fn announce(&self, now: f64) {
@@ -164,6 +170,10 @@ impl Observer for Recorder {
 
     fn publish(&self, line: Option<u32>, channel: &[u8], message: &[u8]) {
         self.log(store::LogLevel::Notice, line, command_line(&[b"PUBLISH", channel, message]).as_bytes());
+    }
+
+    fn stray_key(&self, declared: Option<&[u8]>, key: &[u8]) {
+        strays::add(&mut self.strays.borrow_mut(), declared, key);
     }
 
     fn first_write(&self) {

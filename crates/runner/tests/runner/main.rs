@@ -1,3 +1,4 @@
+mod cluster;
 mod inspecting;
 mod playing;
 

@@ -1,4 +1,5 @@
 use super::help;
+use crate::args::database_index;
 use crate::table::commands;
 use crate::{Args, CommandError, CommandResult, Context, Reply};
 
@@ -20,7 +21,11 @@ commands! { Connection:
 }
 
 fn select(ctx: &mut Context, mut args: Args) -> CommandResult {
-    ctx.session.db = args.database()?;
+    let number = args.integer_between(i32::MIN.into(), i32::MAX.into())?;
+    if number != 0 {
+        super::cluster::refuse_databases(ctx, "SELECT")?;
+    }
+    ctx.session.db = database_index(number)?;
     Ok(Reply::ok())
 }
 

@@ -1,7 +1,7 @@
 //! Commands on keys of any type.
 
 use super::scan::{Scan, Scanned};
-use super::sort;
+use super::{cluster, sort};
 use crate::table::commands;
 use crate::{Args, CommandError, CommandResult, Context, Entry, Reply, glob};
 
@@ -89,6 +89,7 @@ fn rename(ctx: &mut Context, mut args: Args, replace: bool) -> CommandResult<boo
 }
 
 fn move_key(ctx: &mut Context, mut args: Args) -> CommandResult {
+    cluster::refuse_databases(ctx, "MOVE")?;
     let (key, db) = (args.bytes()?, args.database()?);
     if db == ctx.session.db {
         return Err(CommandError::SameObject);
@@ -106,7 +107,12 @@ fn copy(ctx: &mut Context, mut args: Args) -> CommandResult {
     let (mut db, mut replace) = (ctx.session.db, false);
     while let Some(option) = args.keyword() {
         match &*option {
-            b"DB" => db = args.database()?,
+            b"DB" => {
+                db = args.database()?;
+                if db != 0 && ctx.config.cluster_enabled {
+                    return Err(CommandError::DbOutOfRange);
+                }
+            }
             b"REPLACE" => replace = true,
             _ => return Err(CommandError::Syntax),
         }

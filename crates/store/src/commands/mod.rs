@@ -2,6 +2,7 @@
 //!
 //! A handler reads its arguments in the order in which Redis checks them, then acts, then replies.
 
+mod cluster;
 mod connection;
 mod counter;
 mod expiry;
@@ -30,6 +31,7 @@ use crate::{CommandResult, Reply};
 pub(crate) const FAMILIES: &[&[Command]] = &[
     connection::COMMANDS,
     server::COMMANDS,
+    cluster::COMMANDS,
     generic::COMMANDS,
     expiry::COMMANDS,
     string::COMMANDS,

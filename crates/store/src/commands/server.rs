@@ -39,6 +39,7 @@ fn flush(ctx: &mut Context, mut args: Args, dbs: std::ops::Range<usize>) -> Comm
 }
 
 fn swapdb(ctx: &mut Context, mut args: Args) -> CommandResult {
+    super::cluster::refuse_databases(ctx, "SWAPDB")?;
     let mut number = |ordinal| {
         let number = parse_integer(args.bytes()?).filter(|&number| i32::try_from(number).is_ok());
         number.ok_or(CommandError::InvalidDbIndex(ordinal))

@@ -2,6 +2,7 @@
 
 use std::cmp::Ordering;
 
+use super::cluster::check_pattern;
 use crate::args::Keyword;
 use crate::error::until_nul;
 use crate::number::parse_double;
@@ -9,11 +10,11 @@ use crate::value::{Hash, List, SortedSet, Text};
 use crate::{Args, Bytes, CommandError, CommandResult, Context, Reply, Value};
 
 pub(super) fn sort(ctx: &mut Context, args: Args) -> CommandResult {
-    Sort::parse(args, true)?.run(ctx)
+    Sort::parse(ctx, args, true)?.run(ctx)
 }
 
 pub(super) fn sort_ro(ctx: &mut Context, args: Args) -> CommandResult {
-    Sort::parse(args, false)?.run(ctx)
+    Sort::parse(ctx, args, false)?.run(ctx)
 }
 
 /// The source, and the destination of the last STORE.
@@ -48,7 +49,7 @@ struct Sort<'a> {
 }
 
 impl<'a> Sort<'a> {
-    fn parse(mut args: Args<'a>, may_store: bool) -> CommandResult<Self> {
+    fn parse(ctx: &Context, mut args: Args<'a>, may_store: bool) -> CommandResult<Self> {
         let mut sort = Self { key: args.bytes()?, ..Self::default() };
         let size = |number: i64| usize::try_from(number.max(0)).unwrap_or(usize::MAX);
         while let Some(option) = args.keyword() {
@@ -61,8 +62,21 @@ impl<'a> Sort<'a> {
                     sort.count = Some(args.integer()?).filter(|&count| count >= 0).map(size);
                 }
                 b"STORE" if may_store => sort.destination = Some(args.bytes()?),
-                b"BY" => sort.unsorted |= !until_nul(sort.by.insert(args.bytes()?)).contains(&b'*'),
-                b"GET" => sort.gets.push(args.bytes()?),
+                b"BY" => {
+                    let pattern = *sort.by.insert(args.bytes()?);
+                    if until_nul(pattern).contains(&b'*') {
+                        check_pattern(ctx, sort.key, "BY", pattern)?;
+                    } else {
+                        sort.unsorted = true;
+                    }
+                }
+                b"GET" => {
+                    let pattern = args.bytes()?;
+                    if until_nul(pattern) != b"#" {
+                        check_pattern(ctx, sort.key, "GET", pattern)?;
+                    }
+                    sort.gets.push(pattern);
+                }
                 _ => return Err(CommandError::Syntax),
             }
         }

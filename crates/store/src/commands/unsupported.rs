@@ -21,6 +21,15 @@ unsupported! {
     "Replication":
         "failover" -1 [NOSCRIPT], "psync" -3 [NOSCRIPT NO_MULTI], "replconf" -1 [NOSCRIPT],
         "replicaof" 3 [NOSCRIPT], "role" 1 [NOSCRIPT], "slaveof" 3 [NOSCRIPT], "sync" 1 [NOSCRIPT NO_MULTI];
+    "Clusters of several nodes":
+        "cluster|addslots" -3 [], "cluster|addslotsrange" -4 [], "cluster|bumpepoch" 2 [],
+        "cluster|count-failure-reports" 3 [], "cluster|delslots" -3 [], "cluster|delslotsrange" -4 [],
+        "cluster|failover" -2 [], "cluster|flushslots" 2 [], "cluster|forget" 3 [], "cluster|links" 2 [],
+        "cluster|meet" -4 [], "cluster|migration" -4 [], "cluster|myid" 2 [], "cluster|myshardid" 2 [],
+        "cluster|nodes" 2 [], "cluster|replicas" 3 [], "cluster|replicate" 3 [], "cluster|reset" -2 [NOSCRIPT],
+        "cluster|saveconfig" 2 [], "cluster|set-config-epoch" 3 [], "cluster|setslot" -4 [],
+        "cluster|shards" 2 [], "cluster|slaves" 3 [], "cluster|slot-stats" -4 [], "cluster|slots" 2 [],
+        "cluster|syncslots" -3 [];
     "Persistence":
         "bgrewriteaof" 1 [NOSCRIPT], "bgsave" -1 [NOSCRIPT], "lastsave" 1 [], "save" 1 [NOSCRIPT NO_MULTI],
         "config|rewrite" 2 [NOSCRIPT];

@@ -69,6 +69,7 @@ pub enum Group {
     Connection,
     Server,
     Scripting,
+    Cluster,
     Transaction,
 }
 

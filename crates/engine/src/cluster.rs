@@ -1,0 +1,81 @@
+//! Cluster mode's checks of keys. The server is a cluster's only node, and owns every slot.
+
+use std::cell::{Cell, RefCell};
+
+use store::Bytes;
+use store::table::Command;
+
+use crate::error::{EngineError, EngineResult};
+use crate::host::Host;
+use crate::script::Flags;
+
+/// Where the running script's keys are.
+#[derive(Default)]
+pub struct ScriptSlots {
+    /// The first of its KEYS, by which a client would have picked the node.
+    declared: RefCell<Option<(Bytes, u16)>>,
+    /// The slot that a shebang holds it to: that of its KEYS, or else of the first key it uses.
+    home: Cell<Option<u16>>,
+}
+
+/// Checks a client's command, or all those of a transaction together.
+pub fn check_request<'a, W: AsRef<[&'a [u8]]>>(
+    host: &Host,
+    commands: impl IntoIterator<Item = (&'static Command, W)>,
+) -> EngineResult<()> {
+    let keys = commands.into_iter().flat_map(|(command, words)| routed_by(command, words.as_ref()));
+    if is_enabled(host) && !share_a_slot(keys) { Err(EngineError::CrossSlot) } else { Ok(()) }
+}
+
+pub fn begin_script(host: &Host, flags: Flags, keys: &[&[u8]]) -> EngineResult<()> {
+    if !is_enabled(host) {
+        return Ok(());
+    }
+    if flags.contains(Flags::NO_CLUSTER) {
+        return Err(EngineError::NoClusterScript);
+    }
+    let declared = keys.first().map(|&key| (Bytes::from(key), keyslot::slot(key)));
+    host.run.slots.home.set(declared.as_ref().map(|&(_, slot)| slot));
+    host.run.slots.declared.replace(declared);
+    Ok(())
+}
+
+/// Checks a command that a script sends.
+pub fn check_call(host: &Host, command: &'static Command, args: &[&[u8]]) -> EngineResult<()> {
+    if !is_enabled(host) {
+        return Ok(());
+    }
+    let keys = routed_by(command, args);
+    let Some(&key) = keys.first() else { return Ok(()) };
+    if !share_a_slot(keys) {
+        return Err(EngineError::CrossSlotCall(command.name));
+    }
+    let (slot, slots, flags) = (keyslot::slot(key), &host.run.slots, host.run.flags.get());
+    if flags.are_declared() && !flags.contains(Flags::ALLOW_CROSS_SLOT_KEYS) {
+        if slots.home.get().is_some_and(|home| home != slot) {
+            return Err(EngineError::CrossSlotScript);
+        }
+        slots.home.set(Some(slot));
+    }
+    let declared = slots.declared.borrow();
+    if declared.as_ref().is_none_or(|&(_, declared)| declared != slot)
+        && let Some(observer) = host.observer()
+    {
+        observer.stray_key(declared.as_ref().map(|(key, _)| &key[..]), key);
+    }
+    Ok(())
+}
+
+fn is_enabled(host: &Host) -> bool {
+    host.store.borrow().config.cluster_enabled
+}
+
+/// A shard channel is no key, but has a slot like one.
+fn routed_by<'a>(command: &Command, words: &[&'a [u8]]) -> Vec<&'a [u8]> {
+    if command.name == "spublish" { vec![words[1]] } else { command.keys(words) }
+}
+
+fn share_a_slot<'a>(keys: impl IntoIterator<Item = &'a [u8]>) -> bool {
+    let mut slots = keys.into_iter().map(keyslot::slot);
+    slots.next().is_none_or(|first| slots.all(|slot| slot == first))
+}

@@ -1,0 +1,91 @@
+//! The commands of a cluster's only node. `Store::execute` refuses them all outside cluster mode.
+
+use keyslot::SLOTS;
+
+use crate::table::commands;
+use crate::{Args, Bytes, CommandError, CommandResult, Context, Reply};
+
+commands! { Cluster:
+    "asking" 1 [] None -> Status, "O(1)", "" => |_, _| Ok(Reply::ok());
+    "readonly" 1 [] None -> Status, "O(1)", "" => |_, _| Ok(Reply::ok());
+    "readwrite" 1 [] None -> Status, "O(1)", "" => |_, _| Ok(Reply::ok());
+    "cluster" -2 [CONTAINER] None -> Varies, "Depends on the subcommand", "subcommand [arg ...]";
+    "cluster|countkeysinslot" 3 [] None -> Integer, "O(1)", "slot" => countkeysinslot;
+    "cluster|getkeysinslot" 4 [] None -> Array, "O(N) in the keys returned", "slot count" => getkeysinslot;
+    "cluster|help" 2 [] None -> Array, "O(1)", "" => |_, _| super::help("cluster");
+    "cluster|info" 2 [] None -> Bulk, "O(1)", "" => info;
+    "cluster|keyslot" 3 [] None -> Integer, "O(N) in the key's length", "key"
+        => |_, mut args| Ok(Reply::Integer(keyslot::slot(args.bytes()?).into()));
+}
+
+/// A node that has never met another has nothing to count.
+const INFO: &str = "\
+cluster_state:ok
+cluster_slots_assigned:16384
+cluster_slots_ok:16384
+cluster_slots_pfail:0
+cluster_slots_fail:0
+cluster_known_nodes:1
+cluster_size:1
+cluster_current_epoch:0
+cluster_my_epoch:0
+cluster_stats_messages_sent:0
+cluster_stats_messages_received:0
+total_cluster_links_buffer_limit_exceeded:0
+cluster_slot_migration_active_tasks:0
+cluster_slot_migration_active_trim_running:0
+cluster_slot_migration_active_trim_current_job_keys:0
+cluster_slot_migration_active_trim_current_job_trimmed:0
+cluster_slot_migration_stats_active_trim_started:0
+cluster_slot_migration_stats_active_trim_completed:0
+cluster_slot_migration_stats_active_trim_cancelled:0
+";
+
+fn info(_: &mut Context, _: Args) -> CommandResult {
+    Ok(Reply::Verbatim { format: *b"txt", text: INFO.replace('\n', "\r\n").into() })
+}
+
+fn countkeysinslot(ctx: &mut Context, mut args: Args) -> CommandResult {
+    let slot = valid_slot(args.integer()?).ok_or(CommandError::InvalidSlot)?;
+    Ok(Reply::count(keys_in(ctx, slot).count()))
+}
+
+fn getkeysinslot(ctx: &mut Context, mut args: Args) -> CommandResult {
+    let (slot, count) = (args.integer()?, args.integer()?);
+    let slot = valid_slot(slot).filter(|_| count >= 0).ok_or(CommandError::InvalidSlotOrCount)?;
+    Ok(Reply::bulks(keys_in(ctx, slot).take(usize::try_from(count).unwrap_or(usize::MAX))))
+}
+
+fn valid_slot(number: i64) -> Option<u16> {
+    u16::try_from(number).ok().filter(|&slot| slot < SLOTS)
+}
+
+fn keys_in<'a>(ctx: &'a Context, slot: u16) -> impl Iterator<Item = &'a Bytes> {
+    ctx.db().iter().map(|(key, _)| key).filter(move |key| keyslot::slot(key) == slot)
+}
+
+/// A node has only database 0, so it refuses the commands that name another.
+pub(super) fn refuse_databases(ctx: &Context, command: &'static str) -> CommandResult<()> {
+    if ctx.config.cluster_enabled { Err(CommandError::NotInCluster(command)) } else { Ok(()) }
+}
+
+/// A node accepts a pattern of SORT only if all the keys it can form share the slot of the sorted `key`.
+pub(super) fn check_pattern(
+    ctx: &Context,
+    key: &[u8],
+    option: &'static str,
+    pattern: &[u8],
+) -> CommandResult<()> {
+    if ctx.config.cluster_enabled && pattern_slot(pattern) != Some(keyslot::slot(key)) {
+        return Err(CommandError::PatternAcrossSlots(option));
+    }
+    Ok(())
+}
+
+/// Redis reads the pattern as a glob here, though SORT gives only `*` a meaning.
+fn pattern_slot(pattern: &[u8]) -> Option<u16> {
+    let wildcard = pattern.iter().position(|byte| b"*?[\\".contains(byte));
+    wildcard
+        .map_or(Some(pattern), |at| keyslot::hash_tag(&pattern[..at]).and(Some(pattern)))
+        .map(keyslot::slot)
+}
