@@ -1,4 +1,4 @@
-//! The settings that a pad carries: protocol, clock and seed.
+//! The settings that a pad carries: protocol, cluster mode, clock and seed.
 
 use pad::{Protocol, Settings, limits};
 use yew::prelude::*;
@@ -14,12 +14,13 @@ pub fn SettingsButton() -> Html {
     let open = use_state(|| false);
     let (opener, closer) = (open.setter(), open.setter());
     let settings = store.pad.settings;
+    let mode = if settings.cluster { " · Cluster" } else { "" };
     html! {
         <>
             <button class="button quiet" title="Settings" onclick={move |_| opener.set(true)}>
                 {Icon::Sliders}
                 <span class="visually-hidden">{"Settings: "}</span>
-                <span class="wide-only">{format!("Redis 8.8 · RESP{}", u8::from(settings.protocol))}</span>
+                <span class="wide-only">{format!("Redis 8.8 · RESP{}{mode}", u8::from(settings.protocol))}</span>
             </button>
             if *open {
                 <Dialog title="Settings" on_close={move |()| closer.set(false)}>
@@ -32,6 +33,7 @@ pub fn SettingsButton() -> Html {
 
 fn form(settings: Settings, on_change: &Callback<Settings>) -> Html {
     let set_protocol = on_change.reform(move |at: usize| Settings { protocol: PROTOCOLS[at].0, ..settings });
+    let toggle_cluster = on_change.reform(move |_| Settings { cluster: !settings.cluster, ..settings });
     let set_clock = on_change.reform(move |clock_start_ms| Settings { clock_start_ms, ..settings });
     let set_seed = on_change.reform(move |seed| Settings { seed: seed as u32, ..settings });
     html! {
@@ -44,6 +46,10 @@ fn form(settings: Settings, on_change: &Callback<Settings>) -> Html {
                     selected={PROTOCOLS.iter().position(|(protocol, _)| *protocol == settings.protocol).unwrap_or(0)}
                     on_select={set_protocol}
                 />
+            </label>
+            <label class="labelled">
+                {"Cluster mode"}
+                <input type="checkbox" checked={settings.cluster} onchange={toggle_cluster} />
             </label>
             <label class="labelled">
                 {"Clock start, in Unix ms"}
@@ -62,7 +68,7 @@ fn form(settings: Settings, on_change: &Callback<Settings>) -> Html {
                 />
             </label>
             <p class="hint">
-                {"The clock moves only when a step moves it. Seed 0 gives the math.random sequence of a newly \
+                {"In cluster mode the server is one node that owns every slot. The clock moves only when a step moves it. Seed 0 gives the math.random sequence of a newly \
                   started Redis. Settings travel with the pad."}
             </p>
         </>

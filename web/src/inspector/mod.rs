@@ -8,7 +8,7 @@ use report::{Answer, KeyId, KeyList, KeyRow, Topic};
 use yew::prelude::*;
 
 use crate::state::use_store;
-use crate::ui::{FIRST_ROWS, Field, VirtualList, any_text, counted, toggle};
+use crate::ui::{FIRST_ROWS, Field, VirtualList, any_text, counted, slot_badge, toggle};
 use crate::worker::{unanswered, use_query};
 use value::ValuePanel;
 
@@ -27,6 +27,7 @@ pub fn KeyspacePane() -> Html {
         _ => None,
     };
 
+    let cluster = store.pad.settings.cluster;
     let set_pattern = pattern.setter();
     let on_choose = Callback::from(move |key| chosen.set(Some(key)));
     let content = match list {
@@ -40,7 +41,7 @@ pub fn KeyspacePane() -> Html {
                     start={list.keys.start}
                     on_window={move |rows| window.set(rows)}
                 >
-                    {for list.keys.rows.iter().map(|key| key_row(key, key.id == *open, &on_choose))}
+                    {for list.keys.rows.iter().map(|key| key_row(key, key.id == *open, cluster, &on_choose))}
                 </VirtualList>
                 <ValuePanel id={open.clone()} changed_only={*changed_only} />
             </>
@@ -70,7 +71,7 @@ pub fn KeyspacePane() -> Html {
     }
 }
 
-fn key_row(key: &KeyRow, is_open: bool, on_choose: &Callback<KeyId>) -> Html {
+fn key_row(key: &KeyRow, is_open: bool, cluster: bool, on_choose: &Callback<KeyId>) -> Html {
     let id = key.id.clone();
     html! {
         <li>
@@ -83,6 +84,9 @@ fn key_row(key: &KeyRow, is_open: bool, on_choose: &Callback<KeyId>) -> Html {
                     <span class="badge">{format!("db {}", key.id.db)}</span>
                 }
                 <code class="key-name" title={key.name.clone()}>{&key.name}</code>
+                if cluster {
+                    {slot_badge(&key.id.name)}
+                }
                 {labels::mark(key.change)}
                 <span class="hint key-kind">{labels::kind(key.facts.kind)}</span>
                 <span class="hint key-size">{labels::size(&key.facts)}</span>

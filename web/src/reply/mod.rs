@@ -1,6 +1,8 @@
 //! The reply pane: all that the selected step answered.
 
 mod ending;
+mod functions;
+mod strays;
 mod summary;
 
 use pad::{Action, Step};
@@ -51,6 +53,8 @@ fn view(store: &Store, step: &Step, outcome: &Outcome) -> Html {
             if let Some(result) = outcome.latest() {
                 {result_view(step, result)}
                 {failed_line_button(store, result)}
+                {functions::invitation(store, step, result)}
+                {result.strays.as_ref().map(strays::note)}
             } else if outcome.is_pending() {
                 <p>{"Running…"}</p>
             } else if *outcome == Outcome::Skipped {

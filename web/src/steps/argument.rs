@@ -4,7 +4,7 @@ use pad::{Argument, ClockUnit};
 use yew::prelude::*;
 
 use super::escapes;
-use crate::ui::{Field, Icon, OnEdit, Select, any_text, icon_button};
+use crate::ui::{Field, Icon, OnEdit, Select, any_text, icon_button, slot_badge};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 enum Kind {
@@ -27,6 +27,7 @@ pub struct Props {
     /// As its buttons name it: `key 1`.
     pub spoken: AttrValue,
     pub value: Argument,
+    pub show_slot: bool,
     /// Gets `None` to remove the argument.
     pub on_change: Callback<Option<Argument>>,
 }
@@ -78,6 +79,9 @@ pub fn ArgumentInput(props: &Props) -> Html {
             }}
             if kind == Kind::Bytes {
                 <span class="badge">{"bytes"}</span>
+            }
+            if props.show_slot && !matches!(kind, Kind::Clock(_)) {
+                {slot_badge(&content(&props.value))}
             }
             {icon_button(Icon::Close, format!("Remove {}", props.spoken), props.on_change.reform(|_| None))}
         </div>

@@ -8,14 +8,17 @@ use web_sys::Element;
 use yew::prelude::*;
 
 use super::argument::ArgumentInput;
+use super::function;
 use crate::state::MAIN_SCRIPT;
-use crate::ui::{Field, Icon, Select, any_text, focus_within, whole_number};
+use crate::ui::{Field, Icon, Select, focus_within, whole_number};
 
 #[derive(Properties, PartialEq)]
 pub struct Props {
     pub call: Call,
     pub scripts: Rc<[String]>,
-    pub library: bool,
+    /// The functions that the script registered, if it is a library.
+    pub functions: Option<Vec<String>>,
+    pub cluster: bool,
     pub on_change: Callback<Call>,
 }
 
@@ -43,7 +46,7 @@ pub fn CallEditor(props: &Props) -> Html {
     html! {
         <>
             {target(props)}
-            <Arguments table="KEYS" noun="key" values={call.keys.clone()} on_change={props.change(|call, keys| call.keys = keys)}>
+            <Arguments table="KEYS" noun="key" slots={props.cluster} values={call.keys.clone()} on_change={props.change(|call, keys| call.keys = keys)}>
                 <button
                     class={classes!("button", "quiet", "options-toggle", (!summary.is_empty()).then_some("in-use"))}
                     aria-label="Call options"
@@ -70,26 +73,20 @@ fn target(props: &Props) -> Html {
     });
     let options: Vec<AttrValue> =
         scripts.iter().map(|script| script.as_deref().unwrap_or(MAIN_SCRIPT).to_owned().into()).collect();
-    let (has_choice, has_function) = (options.len() > 1, props.library || call.function.is_some());
+    let has_choice = options.len() > 1;
     let on_select = props.change(move |call, at: usize| call.script.clone_from(&scripts[at]));
-    let set_function = props.change(|call, name: String| call.function = (!name.is_empty()).then_some(name));
+    let set_function = props.change(|call, name| call.function = name);
+    let function = match &props.functions {
+        Some(registered) => Some(function::menu(registered, call.function.as_deref(), set_function)),
+        None => call.function.as_deref().map(|name| function::field(name, set_function)),
+    };
     html! {
-        if has_choice || has_function {
+        if has_choice || function.is_some() {
             <div class="step-line call-target">
                 if has_choice {
                     <Select label="Script to call" {options} {selected} {on_select} />
                 }
-                if has_function {
-                    <label class="labelled">
-                        {"Function"}
-                        <Field
-                            label="Function"
-                            class="input code"
-                            value={call.function.clone().unwrap_or_default()}
-                            on_edit={any_text(set_function)}
-                        />
-                    </label>
-                }
+                {function}
             </div>
         }
     }
@@ -140,6 +137,9 @@ struct ArgumentsProps {
     table: &'static str,
     noun: &'static str,
     values: Vec<Argument>,
+    /// Whether each value is shown with its cluster slot.
+    #[prop_or_default]
+    slots: bool,
     on_change: Callback<Vec<Argument>>,
     #[prop_or_default]
     children: Html,
@@ -179,6 +179,7 @@ fn Arguments(props: &ArgumentsProps) -> Html {
                 label={format!("{table}[{}]", at + 1)}
                 spoken={format!("{noun} {}", at + 1)}
                 value={value.clone()}
+                show_slot={props.slots}
                 on_change={set.reform(move |value| (at, value))}
             />
         }

@@ -3,11 +3,12 @@
 mod argument;
 mod call;
 mod escapes;
+mod function;
 mod row;
 
 use std::rc::Rc;
 
-use pad::{Action, Call};
+use pad::{Action, Call, library_name};
 use web_sys::Element;
 use yew::prelude::*;
 
@@ -47,7 +48,7 @@ pub fn StepsPane() -> Html {
     let new_call = Call { script: script_name(&store.script).map(str::to_owned), ..Call::default() };
     let scripts: Rc<[String]> = store.pad.scripts.keys().cloned().collect();
     let rows = store.pad.steps.iter().enumerate().map(|(index, step)| {
-        let is_library = |call| store.pad.script_of(call).is_ok_and(|text| text.starts_with("#!lua name="));
+        let is_library = |call| store.pad.script_of(call).is_ok_and(|text| library_name(text).is_some());
         html! {
             <StepRow
                 key={store.evaluation.step_id(index)}
@@ -57,6 +58,7 @@ pub fn StepsPane() -> Html {
                 selected={index == store.selected}
                 last={index + 1 == store.pad.steps.len()}
                 library={matches!(&step.action, Action::Call(call) if is_library(call))}
+                cluster={store.pad.settings.cluster}
                 scripts={scripts.clone()}
                 dispatcher={dispatcher.clone()}
                 focus_next={focus_next.clone()}

@@ -21,6 +21,7 @@ pub struct Props {
     pub last: bool,
     /// Whether the step calls a script that is a function library.
     pub library: bool,
+    pub cluster: bool,
     /// The names of the pad's further scripts.
     pub scripts: Rc<[String]>,
     pub dispatcher: Dispatcher,
@@ -44,6 +45,8 @@ pub fn StepRow(props: &Props) -> Html {
         },
     );
     let select = send(&props.dispatcher, move |()| Message::SelectStep(index));
+    let registered = || props.outcome.latest().map(|result| result.functions.clone()).unwrap_or_default();
+    let functions = props.library.then(registered);
     let name = format!("Step {}", index + 1);
     html! {
         <li class={classes!("step", props.selected.then_some("selected"))} aria-label={name} ref={node}>
@@ -57,7 +60,8 @@ pub fn StepRow(props: &Props) -> Html {
                 <StepBody
                     {index}
                     action={props.step.action.clone()}
-                    library={props.library}
+                    {functions}
+                    cluster={props.cluster}
                     scripts={props.scripts.clone()}
                     dispatcher={props.dispatcher.clone()}
                 />
@@ -74,7 +78,8 @@ pub fn StepRow(props: &Props) -> Html {
 struct BodyProps {
     index: usize,
     action: Action,
-    library: bool,
+    functions: Option<Vec<String>>,
+    cluster: bool,
     scripts: Rc<[String]>,
     dispatcher: Dispatcher,
 }
@@ -89,7 +94,8 @@ fn StepBody(props: &BodyProps) -> Html {
             <CallEditor
                 call={call.clone()}
                 scripts={props.scripts.clone()}
-                library={props.library}
+                functions={props.functions.clone()}
+                cluster={props.cluster}
                 on_change={on_change.reform(Action::Call)}
             />
         },

@@ -24,6 +24,11 @@ pub fn focus_within(parent: &Element, selector: &str) {
     }
 }
 
+/// The key's slot in a cluster.
+pub fn slot_badge(key: &[u8]) -> yew::Html {
+    yew::html! { <span class="badge">{format!("slot {}", report::slot(key))}</span> }
+}
+
 /// "1 key", "12,000 keys".
 pub fn counted(count: usize, noun: &str) -> String {
     let mut digits = count.to_string();
