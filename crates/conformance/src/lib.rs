@@ -144,7 +144,7 @@ fn report(file: &CaseFile, case: &Case, command: &Command, actual: &str) -> Stri
 }
 
 /// The part of a long text that surrounds the character at `focus`.
-fn excerpt(text: &str, focus: usize) -> String {
+pub fn excerpt(text: &str, focus: usize) -> String {
     const REACH: usize = 150;
     let start = focus.saturating_sub(REACH);
     let mut rest = text.chars().skip(start);

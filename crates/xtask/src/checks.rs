@@ -18,7 +18,12 @@ pub fn all() -> Result<()> {
     lint()?;
     run(&mut command("cargo test --workspace --locked"))?;
     clients()?;
+    differential(&["--if-redis"])?;
     browser(&[])
+}
+
+pub fn differential(options: &[&str]) -> Result<()> {
+    run(command("cargo run --quiet --package differential --").args(options))
 }
 
 pub fn lint() -> Result<()> {

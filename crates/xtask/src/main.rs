@@ -22,6 +22,8 @@ Usage: cargo xtask COMMAND
   browser [ARGUMENT...]     Run browser tests on dist/ as it is; arguments go to `playwright test`
   clients                   Run published client libraries against `evalpad serve`
   record [FILE...]          Write the replies of a real Redis 8.8.0 into tests/conformance
+  differential [--seed N] [--commands N]
+                            Compare the engine with that Redis on generated commands
   install-redis             Install that Redis into .tools/redis, with micromamba
 
 --dev builds quickly, without optimising.";
@@ -45,6 +47,7 @@ fn run(arguments: &[&str]) -> Result<()> {
         ["test"] => checks::all(),
         ["lint"] => checks::lint(),
         ["browser", arguments @ ..] => checks::browser(arguments),
+        ["differential", options @ ..] => setup::redis().and_then(|()| checks::differential(options)),
         ["install-redis"] => setup::redis(),
         ["clients"] => checks::clients(),
         ["record", files @ ..] => {

@@ -1,0 +1,74 @@
+//! What isn't generated, because no two servers would agree on it, and why.
+
+use store::number::parse_integer;
+use store::table::{Command, Flags};
+
+use super::RELAYS;
+use super::dice::Dice;
+use crate::call::Call;
+
+/// Commands that only recorded cases cover. Either half of a subcommand's name stands for it.
+const LEFT_OUT: [&str; 5] = [
+    // They describe the process, its connections or its clock.
+    "client cluster command config hello info time",
+    // They end or reset the connection.
+    "quit reset shutdown",
+    // Rounds send these as whole transactions.
+    "multi exec discard",
+    // The payload is our own.
+    "function|dump",
+    // So is the text.
+    "help",
+];
+
+pub fn is_left_out(name: &str) -> bool {
+    LEFT_OUT
+        .iter()
+        .flat_map(|names| names.split(' '))
+        .any(|left| left == name || name.split('|').any(|half| half == left))
+}
+
+/// The call, changed so that its outcome doesn't hang on timing. `None` if it asks for too much memory.
+pub fn tame(dice: &Dice, command: &Command, mut call: Call) -> Option<Call> {
+    lengthen_lifetimes(dice, command, &mut call);
+    if command.name == "xadd" {
+        // The clock would choose this ID.
+        call.words.iter_mut().filter(|word| *word == b"*").for_each(|word| *word = b"7-*".into());
+    }
+    if may_block(command, &call) {
+        call.relay = Some(dice.pick(&RELAYS));
+    }
+    (!is_huge(&call)).then_some(call)
+}
+
+/// Inside a script these return at once.
+fn may_block(command: &Command, call: &Call) -> bool {
+    match command.name {
+        "xread" | "xreadgroup" => call.position("BLOCK").is_some(),
+        name => name.starts_with("wait") || command.flags.contains(Flags::BLOCKING),
+    }
+}
+
+/// Nothing expires during a round, and no two durations are so close that comparing them could go either way.
+fn lengthen_lifetimes(dice: &Dice, command: &Command, call: &mut Call) {
+    let is_duration = |word: &str| ["seconds", "milliseconds", "min-idle-time"].contains(&word);
+    let mut required = command.syntax.split(' ').take_while(|word| !word.starts_with('['));
+    let position = required.position(is_duration).map(|at| at + command.name_words());
+    for at in 1..call.words.len() {
+        let follows = |keyword: &str| call.words[at - 1].eq_ignore_ascii_case(keyword.as_bytes());
+        let is_lifetime = position == Some(at) || ["EX", "PX", "IDLE", "CLAIM"].into_iter().any(follows);
+        if is_lifetime && parse_integer(&call.words[at]).is_some_and(|time| (1..i64::MAX).contains(&time)) {
+            call.words[at] = (10_000_000 + dice.below(990_000_000)).to_string().into();
+        }
+    }
+}
+
+/// Redis would try to build gigabytes, where the engine refuses past its memory limit.
+fn is_huge(call: &Call) -> bool {
+    let range = match call.subject {
+        "srandmember" | "hrandfield" | "zrandmember" => -i64::MAX..-1000,
+        "setrange" | "setbit" | "bitfield" => 1 << 20..1 << 32,
+        _ => return false,
+    };
+    call.words.iter().filter_map(|word| parse_integer(word)).any(|number| range.contains(&number))
+}

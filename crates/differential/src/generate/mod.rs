@@ -1,0 +1,152 @@
+//! Makes a round of commands from a seed.
+
+mod dice;
+mod limits;
+mod lua;
+mod syntax;
+mod words;
+
+use std::sync::LazyLock;
+
+use store::table::{self, Command, Flags, Group, Handler};
+
+use crate::call::{Call, Step, Word};
+use crate::rules;
+use dice::Dice;
+use syntax::Syntax;
+use words::Words;
+
+const STEPS: usize = 150;
+
+/// Scripts that pass a command on.
+const RELAYS: [&str; 3] = [
+    "return redis.call(unpack(ARGV))",
+    "return redis.pcall(unpack(ARGV))",
+    "redis.setresp(3) return redis.call(unpack(ARGV))",
+];
+
+struct Row {
+    command: &'static Command,
+    syntax: Syntax,
+}
+
+static ROWS: LazyLock<Vec<Row>> = LazyLock::new(|| {
+    let is_supported = |command: &&Command| !matches!(command.handler, Handler::Unsupported(_));
+    table::all()
+        .filter(is_supported)
+        .filter(|command| !command.flags.contains(Flags::CONTAINER) && !limits::is_left_out(command.name))
+        .map(|command| Row { command, syntax: Syntax::parse(command.syntax) })
+        .collect()
+});
+
+pub fn round(seed: u64) -> Vec<Step> {
+    let dice = Dice::new(seed);
+    // Few groups to a round, so that commands meet what others wrote. Large groups come up more often.
+    let writers = Vec::from_iter(ROWS.iter().filter(|row| row.command.flags.contains(Flags::WRITE)));
+    let groups = [(); 2].map(|()| dice.pick(&writers).command.group);
+    let round = Round { dice: &dice, groups, rows: groups.map(weighted_rows) };
+
+    let mut steps = Vec::new();
+    if dice.chance(40) {
+        steps.push(vec![Call::new(&[b"HELLO", b"3"])]);
+    }
+    steps.extend((0..4).filter_map(|_| round.fill()).map(|call| vec![call]));
+    steps.extend((0..STEPS).map(|_| round.step()));
+    steps
+}
+
+/// Commands that add data come three times, or most keys would be empty.
+fn weighted_rows(group: Group) -> Vec<&'static Row> {
+    let weight = |row: &Row| if row.command.flags.contains(Flags::DENYOOM) { 3 } else { 1 };
+    let rows = ROWS.iter().filter(|row| row.command.group == group);
+    rows.flat_map(|row| std::iter::repeat_n(row, weight(row))).collect()
+}
+
+struct Round<'a> {
+    dice: &'a Dice,
+    groups: [Group; 2],
+    rows: [Vec<&'static Row>; 2],
+}
+
+impl Round<'_> {
+    fn step(&self) -> Step {
+        match self.dice.below(100) {
+            0..15 => vec![lua::call(self.dice)],
+            15 => Vec::from_iter(self.fill()),
+            16..18 => self.transaction(),
+            18..22 => vec![Call::new(&[b"OBJECT", b"ENCODING", &self.key(self.dice.pick(&self.groups))])],
+            _ => vec![self.command()],
+        }
+    }
+
+    fn transaction(&self) -> Step {
+        let queued =
+            (0..self.dice.below(5)).map(|_| self.command()).filter(|call| rules::is_exact(call.subject));
+        let end: &[u8] = if self.dice.chance(90) { b"EXEC" } else { b"DISCARD" };
+        [Call::new(&[b"MULTI"])].into_iter().chain(queued).chain([Call::new(&[end])]).collect()
+    }
+
+    fn key(&self, group: Group) -> Word {
+        words::key(self.dice, group, &self.groups)
+    }
+
+    fn command(&self) -> Call {
+        loop {
+            let rows = &self.rows[self.dice.below(2)];
+            let row =
+                if self.dice.chance(85) { self.dice.pick(rows) } else { &ROWS[self.dice.below(ROWS.len())] };
+            let source = Words::new(self.dice, row.command, &self.groups);
+            let mut arguments = row.syntax.expand(self.dice, &source);
+            if self.dice.chance(15) {
+                self.damage(&mut arguments, row.syntax.expand(self.dice, &source));
+            }
+            let name = row.command.name.to_uppercase();
+            let words = name.split('|').map(Word::from).chain(arguments).collect();
+            let relay = self.dice.chance(30).then(|| self.dice.pick(&RELAYS));
+            if let Some(call) =
+                limits::tame(self.dice, row.command, Call { subject: row.command.name, words, relay })
+            {
+                return call;
+            }
+        }
+    }
+
+    /// Makes a mistake or two in `arguments`, some with parts of `other`, a second call of the command.
+    fn damage(&self, arguments: &mut Vec<Word>, other: Vec<Word>) {
+        for _ in 0..=self.dice.below(2) {
+            let (at, len) = (self.dice.below(arguments.len()), arguments.len());
+            match self.dice.below(8) {
+                0 | 1 => arguments.extend_from_slice(&other[self.dice.below(other.len())..]),
+                _ if len == 0 => arguments.push(words::awkward(self.dice)),
+                2 => drop(arguments.remove(at)),
+                3 => arguments.swap(at, self.dice.below(len)),
+                4 => arguments[at].make_ascii_lowercase(),
+                5 => arguments.insert(at, words::awkward(self.dice)),
+                _ => arguments[at] = words::awkward(self.dice),
+            }
+        }
+    }
+
+    /// Gives a key a few elements, or about as many as change its encoding.
+    fn fill(&self) -> Option<Call> {
+        let group = self.dice.pick(&self.groups);
+        let group = if group == Group::Generic { self.dice.pick(&words::CORE_GROUPS) } else { group };
+        let item = self.dice.pick(&["i", "'m' .. i", "string.rep('x', 55) .. i"]);
+        let (command, arguments) = match format!("{group:?}").to_lowercase().as_str() {
+            "list" => ("RPUSH", item.to_owned()),
+            "set" => ("SADD", item.to_owned()),
+            "hash" => ("HSET", format!("{item}, i")),
+            "sortedset" => ("ZADD", format!("i % {}, {item}", self.dice.pick(&[1, 7]))),
+            "stream" => ("XADD", format!("i .. '-1', 'a', {item}")),
+            "hyperloglog" => ("PFADD", format!("{item}, -i, i / 7, i * 1e4")),
+            "geo" => ("GEOADD", format!("13 + i / 100, 38 + i % 9 / 10, {item}")),
+            _ => return None,
+        };
+        let count = self.dice.pick(&[3, 3, 5, 5, 8, 8, 20, 126, 128, 130, 511, 513]);
+        let mut code = format!("for i = 1, {count} do redis.call('{command}', KEYS[1], {arguments}) end");
+        if command == "XADD" {
+            code += " redis.call('XGROUP', 'CREATE', KEYS[1], 'g1', 0)";
+        }
+        Some(Call::new(&[b"EVAL", code.as_bytes(), b"1", &self.key(group)]))
+    }
+}

@@ -1,0 +1,151 @@
+//! The engine and a live Redis, kept in the same state.
+
+use std::io;
+use std::panic::{AssertUnwindSafe, catch_unwind};
+use std::path::Path;
+use std::time::{SystemTime, UNIX_EPOCH};
+
+use conformance::{Frame, Redis};
+use engine::{Client, Options, Server};
+
+use crate::call::{Call, Step, Word, slices};
+use crate::report::Tally;
+use crate::rules;
+
+pub struct Pair<'a> {
+    program: &'a Path,
+    redis: Redis,
+    engine: Server,
+    client: Client,
+}
+
+pub struct Replies {
+    pub redis: Frame,
+    pub ours: Frame,
+}
+
+pub struct Difference {
+    /// How many steps were played, the differing one included.
+    pub steps: usize,
+    pub call: Call,
+    /// The call was made after the steps, to read what they left.
+    pub is_audit: bool,
+    pub replies: Replies,
+}
+
+impl<'a> Pair<'a> {
+    pub fn start(program: &'a Path) -> io::Result<Self> {
+        let mut engine = Server::new(Options::default());
+        Ok(Self { program, redis: Redis::start(program)?, client: engine.connect(), engine })
+    }
+
+    /// Plays the steps on empty servers, then reads every key. Stops at the first difference.
+    pub fn play(&mut self, steps: &[Step], tally: &mut Tally) -> io::Result<Option<Difference>> {
+        self.reset()?;
+        for (step, played) in steps.iter().zip(1..) {
+            for call in step {
+                if let Some(replies) = self.compare(call, tally) {
+                    return Ok(Some(Difference {
+                        steps: played,
+                        call: call.clone(),
+                        is_audit: false,
+                        replies,
+                    }));
+                }
+            }
+        }
+        Ok(self.audit().into_iter().find_map(|call| {
+            let replies = self.compare(&call, &mut Tally::default())?;
+            Some(Difference { steps: steps.len(), call, is_audit: true, replies })
+        }))
+    }
+
+    pub fn ask_redis(&mut self, words: &[&[u8]]) -> Frame {
+        self.send_to_redis(&Call::new(words).words)
+    }
+
+    /// A Redis that crashed or hangs is shown as a difference, with the case that did it.
+    pub fn send_to_redis(&mut self, words: &[Word]) -> Frame {
+        self.redis.send(words).unwrap_or_else(|error| failure(&format!("no reply: {error}")))
+    }
+
+    pub fn send_to_engine(&mut self, words: &[Word]) -> Frame {
+        let now = SystemTime::now().duration_since(UNIX_EPOCH).unwrap_or_default();
+        self.engine.set_clock_us(now.as_micros() as i64);
+        let execute = AssertUnwindSafe(|| self.engine.execute(&mut self.client, &slices(words)));
+        let Ok(reply) = catch_unwind(execute) else { return failure("the engine panicked") };
+        let mut bytes = Vec::new();
+        store::resp::encode(&reply, self.client.protocol(), &mut bytes);
+        Frame::read(&mut &bytes[..]).unwrap_or_else(|error| failure(&error.to_string()))
+    }
+
+    fn reset(&mut self) -> io::Result<()> {
+        const RESET: [&[&[u8]]; 4] =
+            [&[b"RESET"], &[b"FLUSHALL"], &[b"SCRIPT", b"FLUSH"], &[b"FUNCTION", b"FLUSH"]];
+        if RESET.iter().any(|words| is_error(&self.ask_redis(words))) {
+            self.redis = Redis::start(self.program)?;
+        }
+        self.engine = Server::new(Options::default());
+        self.client = self.engine.connect();
+        Ok(())
+    }
+
+    /// The two replies, if they differ and no rule says why.
+    fn compare(&mut self, call: &Call, tally: &mut Tally) -> Option<Replies> {
+        if rules::is_lex_range_by_chance(self, call) {
+            tally.count_rule("lexical range of mixed scores, not sent");
+            return None;
+        }
+        let left_to_chance = rules::key_left_to_chance(self, call);
+        let request = call.request();
+        let replies = Replies { redis: self.send_to_redis(&request), ours: self.send_to_engine(&request) };
+        tally.count(call, &replies.redis);
+        if replies.redis != replies.ours {
+            let Some(rule) = rules::explain(self, call, &replies) else { return Some(replies) };
+            tally.count_rule(rule);
+        }
+        if let Some(key) = left_to_chance.filter(|_| !is_error(&replies.redis)) {
+            let delete = Call::new(&[b"DEL", key]).words;
+            self.send_to_redis(&delete);
+            self.send_to_engine(&delete);
+        }
+        None
+    }
+
+    /// Calls that read all that Redis has in the current database.
+    fn audit(&mut self) -> Vec<Call> {
+        let mut calls = vec![Call::new(&[b"KEYS", b"*"])];
+        let keys = self.ask_redis(&[b"KEYS", b"*"]);
+        let mut keys = texts(&keys);
+        keys.sort();
+        for key in keys {
+            calls.push(match texts(&self.ask_redis(&[b"TYPE", key])).concat().as_slice() {
+                b"list" => Call::new(&[b"LRANGE", key, b"0", b"-1"]),
+                b"hash" => Call::new(&[b"HGETALL", key]),
+                b"set" => Call::new(&[b"SMEMBERS", key]),
+                b"zset" => Call::new(&[b"ZRANGE", key, b"0", b"-1", b"WITHSCORES"]),
+                b"stream" => Call::new(&[b"XINFO", b"STREAM", key, b"FULL"]),
+                _ => Call::new(&[b"GET", key]),
+            });
+            calls.extend([Call::new(&[b"OBJECT", b"ENCODING", key]), Call::new(&[b"PEXPIRETIME", key])]);
+        }
+        calls
+    }
+}
+
+fn failure(text: &str) -> Frame {
+    Frame::Scalar(b'-', text.into())
+}
+
+pub fn is_error(reply: &Frame) -> bool {
+    matches!(reply, Frame::Scalar(b'-', _))
+}
+
+/// The text of every string and number in a reply.
+pub fn texts(reply: &Frame) -> Vec<&[u8]> {
+    match reply {
+        Frame::Scalar(_, text) => vec![text],
+        Frame::Collection(_, items) => items.iter().flat_map(texts).collect(),
+        Frame::Nil(_) => Vec::new(),
+    }
+}
