@@ -28,7 +28,7 @@ pub fn is_left_out(name: &str) -> bool {
         .any(|left| left == name || name.split('|').any(|half| half == left))
 }
 
-/// The call, changed so that its outcome doesn't hang on timing. `None` if it asks for too much memory.
+/// The call, changed so that its outcome doesn't hang on timing. `None` if it can't be compared.
 pub fn tame(dice: &Dice, command: &Command, mut call: Call) -> Option<Call> {
     lengthen_lifetimes(dice, command, &mut call);
     if command.name == "xadd" {
@@ -38,7 +38,7 @@ pub fn tame(dice: &Dice, command: &Command, mut call: Call) -> Option<Call> {
     if may_block(command, &call) {
         call.relay = Some(dice.pick(&RELAYS));
     }
-    (!is_huge(&call)).then_some(call)
+    (!is_huge(&call) && !breaks_redis_reply(&call)).then_some(call)
 }
 
 /// Inside a script these return at once.
@@ -71,4 +71,9 @@ fn is_huge(call: &Call) -> bool {
         _ => return false,
     };
     call.words.iter().filter_map(|word| parse_integer(word)).any(|number| range.contains(&number))
+}
+
+/// Redis copies the line break into its error, which is then no longer RESP.
+fn breaks_redis_reply(call: &Call) -> bool {
+    call.subject == "function|list" && call.words.iter().any(|word| word.contains(&b'\r'))
 }

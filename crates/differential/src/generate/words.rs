@@ -86,7 +86,8 @@ impl<'a> Words<'a> {
             "sha1" => engine::sha1_hex(dice.pick(&SCRIPTS).as_bytes()).to_string(),
             "function" | "library-name" => dice.word("a b"),
             "function-code" => format!(
-                "#!lua name={}\nredis.register_function('{}', function(...) return {{...}} end)",
+                "#!lua name={}\nredis.register_function{{function_name = '{}', flags = {{'no-writes'}}, \
+                 callback = function(...) return {{...}} end}}",
                 dice.word("a b"),
                 dice.word("a b"),
             ),
