@@ -6,6 +6,7 @@ mod pair;
 mod report;
 mod rules;
 mod shrink;
+mod thresholds;
 
 use std::collections::BTreeSet;
 use std::error::Error;

@@ -10,7 +10,7 @@ use engine::{Client, Options, Server};
 
 use crate::call::{Call, Step, Word, slices};
 use crate::report::Tally;
-use crate::rules;
+use crate::{rules, thresholds};
 
 pub struct Pair<'a> {
     program: &'a Path,
@@ -85,6 +85,7 @@ impl<'a> Pair<'a> {
         if RESET.iter().any(|words| is_error(&self.ask_redis(words))) {
             self.redis = Redis::start(self.program)?;
         }
+        self.send_to_redis(&thresholds::restore().words);
         self.engine = Server::new(Options::default());
         self.client = self.engine.connect();
         Ok(())

@@ -176,14 +176,18 @@ fn has_hash_table(pair: &mut Pair, call: &Call) -> bool {
     has_encoding(pair, call, &[b"hashtable"])
 }
 
+fn intset_entries(pair: &mut Pair) -> usize {
+    let setting = pair.ask_redis(&[b"CONFIG", b"GET", b"set-max-intset-entries"]);
+    texts(&setting).last().and_then(|value| str::from_utf8(value).ok()?.parse().ok()).unwrap_or(usize::MAX)
+}
+
 fn hash_table_order(pair: &mut Pair, call: &Call, replies: &Replies) -> bool {
-    const INTSET_ENTRIES: usize = 512;
     let is_arbitrary = match call.subject {
         "keys" | "function|list" => true,
         // These gather their result in a hash table, unless an intset will do.
         "sunion" | "sdiff" => {
             has_encoding(pair, call, &[b"hashtable", b"listpack"])
-                || texts(&replies.redis).len() > INTSET_ENTRIES
+                || texts(&replies.redis).len() > intset_entries(pair)
         }
         _ => has_hash_table(pair, call),
     };

@@ -10,6 +10,8 @@ const FIELDS: &str = "ok err double big_number map set verbatim_string format st
 const JSON_SCALARS: &str = r#"null true false 0 -0 1 -12 1.5 1e3 1E-2 1e999 12345678901234567890 0.1 "" "a" "b" "é" "\n\/" "\u00e9" "\ud83d\ude00" "\u0000""#;
 const JSON_MISTAKES: &str =
     r#"01 +1 .5 1. 0x1F nan -inf Infinity nul "\x" "\ud83d" "\u12" " , : [ ] { } /**/"#;
+const JSON_SETTINGS: &str = "encode_sparse_array encode_max_depth decode_max_depth encode_number_precision \
+    encode_keep_buffer encode_invalid_numbers decode_invalid_numbers decode_array_with_array_mt";
 const STRUCT_OPTIONS: &str =
     "b B h H l L T i I i1 I2 i3 I5 i8 I9 f d s c c0 c1 c3 x > < ! !2 !4 = i0 i33 !3 z";
 
@@ -21,7 +23,7 @@ const SHOW: &str = "(function(...) local function show(v) \
 
 pub fn call(dice: &Dice) -> Call {
     let values = || list(dice, 1, || value(dice, 3));
-    let (subject, expression) = match dice.below(12) {
+    let (subject, expression) = match dice.below(14) {
         0..3 => ("return", value(dice, 3)),
         3 => (
             "redis.call",
@@ -48,6 +50,16 @@ pub fn call(dice: &Dice) -> Call {
             let data = literal(&Vec::from_iter((0..dice.below(40)).map(byte)));
             let start = dice.pick(&["", "", "", ", 2", ", 5", ", 0", ", -1", ", 50"]);
             ("struct.unpack", format!("{SHOW}(struct.unpack('{}', {data}{start}))", struct_format(dice)))
+        }
+        10 => {
+            let function = dice.word("error redis.error_reply redis.status_reply redis.sha1hex");
+            let argument = if dice.chance(70) { scalar(dice) } else { format!("{{err = {}}}", scalar(dice)) };
+            ("redis table", format!("{SHOW}(pcall({function}, {argument}))"))
+        }
+        11 => {
+            let setting = dice.word(JSON_SETTINGS);
+            let argument = dice.word("true false 'on' 'off' 'null' nil 0 1 2 3 14 15");
+            ("cjson settings", format!("{SHOW}(cjson.{setting}({argument}))"))
         }
         _ => {
             let function = dice.word("tobit tohex bnot band bor bxor lshift rshift arshift rol ror bswap");

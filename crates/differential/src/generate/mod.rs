@@ -11,7 +11,7 @@ use std::sync::LazyLock;
 use store::table::{self, Command, Flags, Group, Handler};
 
 use crate::call::{Call, Step, Word};
-use crate::rules;
+use crate::{rules, thresholds};
 use dice::Dice;
 use syntax::Syntax;
 use words::Words;
@@ -49,6 +49,9 @@ pub fn round(seed: u64) -> Vec<Step> {
     let mut steps = Vec::new();
     if dice.chance(40) {
         steps.push(vec![Call::new(&[b"HELLO", b"3"])]);
+    }
+    if dice.chance(30) {
+        steps.push(vec![thresholds::lower()]);
     }
     steps.extend((0..4).filter_map(|_| round.fill()).map(|call| vec![call]));
     steps.extend((0..STEPS).map(|_| round.step()));
