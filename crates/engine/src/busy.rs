@@ -18,6 +18,10 @@ pub struct Busy {
 impl Busy {
     /// How long a script runs before others get answers. With 0, they wait for its end.
     pub fn threshold_ms(&self) -> i64 {
+        // A loading library has a deadline of its own, and can't be killed.
+        if self.host.run.load_deadline.get().is_some() {
+            return 0;
+        }
         self.host.store.borrow().config.lua_time_limit
     }
 

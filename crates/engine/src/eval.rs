@@ -86,8 +86,14 @@ impl Scripts {
             return Err(EngineError::ScriptFlushOption);
         }
         *self = Self::new(&self.host);
-        self.host.stats.borrow_mut().cached_scripts = 0;
         Ok(Reply::ok())
+    }
+
+    /// Keeps the counts where a running script's INFO can read them.
+    pub fn publish_counts(&self) {
+        let stats = &mut *self.host.stats.borrow_mut();
+        stats.cached_scripts = self.cache.len();
+        stats.script_memory = self.vm.as_ref().map_or(0, Vm::used_memory);
     }
 
     /// Caches the script unless it is there already, and gives its digest.

@@ -3,7 +3,7 @@
 use std::cell::{Cell, Ref, RefCell};
 use std::rc::Rc;
 
-use store::table::{Command, Handler};
+use store::table::{Command, Group, Handler};
 use store::{LogLevel, Reply, Store};
 
 use crate::error::{EngineError, EngineResult};
@@ -104,7 +104,8 @@ impl Server {
             }
             _ => self.host.store.borrow_mut().execute(&mut client.session, command, words),
         };
-        if command.name.starts_with("function|") {
+        if command.group == Group::Scripting {
+            self.scripts.publish_counts();
             self.functions.publish_counts();
         }
         self.host.counted(command, reply)

@@ -10,7 +10,7 @@ use crate::{Result, Stack};
 pub struct Vm {
     state: *mut ffi::lua_State,
     /// Closes the state when dropped, and so is declared before the hook that the state points at.
-    _lua: Lua,
+    lua: Lua,
     hook: Option<Box<Hook>>,
 }
 
@@ -20,7 +20,7 @@ impl Vm {
         let lua = Lua::new_with(StdLib::TABLE | StdLib::STRING | StdLib::MATH, LuaOptions::new())
             .expect("these libraries are safe to open");
         let state = lua.exec_raw_lua(|raw| raw.state());
-        let mut vm = Self { state, _lua: lua, hook: None };
+        let mut vm = Self { state, lua, hook: None };
         let mut stack = vm.stack();
         stack.shared.memory_limit.set(memory_limit);
         stack.shared.hosted.set(true);
@@ -31,6 +31,11 @@ impl Vm {
     pub fn stack(&mut self) -> Stack<'_> {
         // SAFETY: the state lives as long as `self`, and the borrow keeps this the only stack on it.
         unsafe { Stack::new(self.state) }
+    }
+
+    /// In bytes, with the garbage that hasn't been collected yet.
+    pub fn used_memory(&self) -> usize {
+        self.lua.used_memory()
     }
 
     /// Sets the function that [`Stack::enable_hook`] turns on. An error from it is raised in the script.
@@ -71,6 +76,12 @@ impl Stack<'_> {
             self.shared.overdrawn.set(true);
         }
         if self.out_of_memory() { Err(self.plain_error("not enough memory")) } else { Ok(()) }
+    }
+
+    /// Does a little of the collector's work.
+    pub fn collect_some(&mut self) {
+        // SAFETY: as for `reclaim_memory`.
+        unsafe { ffi::lua_gc(self.state, ffi::LUA_GCSTEP, 1) };
     }
 
     /// Collects all garbage and forgets that the limit was passed.

@@ -50,9 +50,14 @@ fn server(store: &Store, _: &Stats) -> Vec<String> {
 fn memory(store: &Store, stats: &Stats) -> Vec<String> {
     vec![
         format!("used_memory:{}", store.used_memory()),
+        format!("allocator_allocated:{}", store.used_memory()),
+        format!("used_memory_lua:{}", stats.script_memory),
+        format!("used_memory_vm_eval:{}", stats.script_memory),
         format!("number_of_cached_scripts:{}", stats.cached_scripts),
         format!("number_of_functions:{}", stats.functions),
         format!("number_of_libraries:{}", stats.libraries),
+        format!("used_memory_vm_functions:{}", stats.function_memory),
+        format!("used_memory_vm_total:{}", stats.script_memory + stats.function_memory),
         format!("maxmemory:{}", store.config.maxmemory),
         "maxmemory_policy:noeviction".into(),
     ]

@@ -13,6 +13,9 @@ pub struct Stats {
     pub cached_scripts: usize,
     pub libraries: usize,
     pub functions: usize,
+    /// The bytes that EVAL's interpreter holds, and FUNCTION's. Each starts when first needed.
+    pub script_memory: usize,
+    pub function_memory: usize,
     pub evicted_scripts: u64,
     pub(super) error_replies: u64,
     pub(super) errors: OrderedMap<Bytes, u64>,

@@ -8,7 +8,11 @@ use store::Bytes;
 use crate::script::Flags;
 
 #[derive(Default)]
-pub struct Catalog(BTreeMap<Vec<u8>, Library>);
+pub struct Catalog {
+    libraries: BTreeMap<Vec<u8>, Library>,
+    /// From each function's name, in lower case, to its library's.
+    owners: BTreeMap<Vec<u8>, Vec<u8>>,
+}
 
 pub struct Library {
     pub name: Vec<u8>,
@@ -25,32 +29,51 @@ pub struct Function {
 }
 
 impl Catalog {
-    pub fn libraries(&self) -> impl Iterator<Item = &Library> {
-        self.0.values()
+    pub fn libraries(&self) -> impl ExactSizeIterator<Item = &Library> {
+        self.libraries.values()
+    }
+
+    pub fn function_count(&self) -> usize {
+        self.owners.len()
     }
 
     pub fn has_library(&self, name: &[u8]) -> bool {
-        self.0.contains_key(name)
+        self.libraries.contains_key(name)
     }
 
     pub fn function(&self, name: &[u8]) -> Option<&Function> {
-        self.libraries().find_map(|library| library.function(name))
+        self.libraries.get(self.owner(name)?)?.function(name)
     }
 
     /// The name of a function that `added` would share with a library that they don't replace.
     pub fn first_clash(&self, added: &[Library]) -> Option<Vec<u8>> {
-        let staying = || self.libraries().filter(|library| added.iter().all(|new| new.name != library.name));
+        let stays = |owner: &[u8]| added.iter().all(|library| library.name != owner);
         let mut names = added.iter().flat_map(|library| &library.functions).map(|function| &function.name);
-        names.find(|name| staying().any(|library| library.function(name).is_some())).cloned()
+        names.find(|name| self.owner(name).is_some_and(stays)).cloned()
     }
 
-    /// Gives back the library that it replaces.
-    pub fn insert(&mut self, library: Library) -> Option<Library> {
-        self.0.insert(library.name.clone(), library)
+    /// Gives back the libraries that they replace. A function may move from one to another.
+    pub fn insert(&mut self, added: Vec<Library>) -> Vec<Library> {
+        let replaced = added.iter().filter_map(|library| self.remove(&library.name)).collect();
+        for library in added {
+            for function in &library.functions {
+                self.owners.insert(function.name.to_ascii_lowercase(), library.name.clone());
+            }
+            self.libraries.insert(library.name.clone(), library);
+        }
+        replaced
     }
 
     pub fn remove(&mut self, name: &[u8]) -> Option<Library> {
-        self.0.remove(name)
+        let library = self.libraries.remove(name)?;
+        for function in &library.functions {
+            self.owners.remove(&function.name.to_ascii_lowercase());
+        }
+        Some(library)
+    }
+
+    fn owner(&self, function: &[u8]) -> Option<&[u8]> {
+        self.owners.get(&function.to_ascii_lowercase()).map(Vec::as_slice)
     }
 }
 

@@ -63,6 +63,8 @@ impl Interpreter {
         host.run.load_deadline.set(None);
         let functions = self.registry.close();
         forward_globals(stack, &self.running_globals);
+        // As in Redis, so that what loading leaves behind doesn't pile up.
+        stack.collect_some();
 
         match script::finish(stack, host).and(ran) {
             Ok(()) if functions.is_empty() => Err(EngineError::NoFunctions),

@@ -94,8 +94,9 @@ impl Functions {
     /// Keeps the counts where a running script's INFO can read them.
     pub fn publish_counts(&self) {
         let stats = &mut *self.host.stats.borrow_mut();
-        stats.libraries = self.catalog.libraries().count();
-        stats.functions = self.catalog.libraries().map(|library| library.functions.len()).sum();
+        stats.libraries = self.catalog.libraries().len();
+        stats.functions = self.catalog.function_count();
+        stats.function_memory = self.interpreter.as_ref().map_or(0, |running| running.vm.used_memory());
     }
 
     pub fn dump(&self) -> Reply {
@@ -147,8 +148,7 @@ impl Functions {
             self.release(libraries);
             return Err(EngineError::FunctionExists(name));
         }
-        let replaced: Vec<_> =
-            libraries.into_iter().filter_map(|library| self.catalog.insert(library)).collect();
+        let replaced = self.catalog.insert(libraries);
         self.release(replaced);
         Ok(())
     }
