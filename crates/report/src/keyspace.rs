@@ -62,6 +62,17 @@ pub enum Kind {
     Hash,
     Set,
     SortedSet,
+    Stream,
+}
+
+/// What a part of a stream stands for.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub enum StreamRow {
+    Entry,
+    LastId,
+    Group,
+    Consumer,
+    Pending,
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -86,9 +97,10 @@ pub struct Part {
     pub change: Option<Change>,
     /// If `old` and `value` are JSON that differs, the lines of both, merged.
     pub diff: Option<Vec<DiffLine>>,
+    pub stream_row: Option<StreamRow>,
     /// A hash field's own TTL.
     pub ttl_ms: Option<f64>,
-    /// `None` for a part that is gone, or too long to show whole.
+    /// `None` for a part that is gone, too long to show whole, or in a stream.
     pub edit: Option<Edit>,
 }
 

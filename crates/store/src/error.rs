@@ -1,5 +1,6 @@
 //! Every way a command fails, in Redis's words.
 
+use crate::commands::stream::StreamError;
 use crate::{Bytes, MEMORY_LIMIT, Reply};
 
 pub type CommandResult<T = Reply> = Result<T, CommandError>;
@@ -15,6 +16,9 @@ pub enum CommandError {
     WrongType,
     #[error("ERR syntax error")]
     Syntax,
+    /// The store goes on with the subcommand as it was typed.
+    #[error("unknown subcommand or wrong number of arguments for")]
+    SubcommandSyntax,
     #[error("ERR no such key")]
     NoSuchKey,
     #[error("ERR evalpad doesn't support the '%c' command")]
@@ -214,25 +218,29 @@ pub enum CommandError {
     NoInputKeys,
     #[error("ERR weight value is not a float")]
     WeightNotFloat,
+
+    #[error(transparent)]
+    Stream(#[from] StreamError),
 }
 
 impl CommandError {
     /// The error as the client of `command` gets it.
     pub fn reply(&self, command: &str) -> Reply {
         let wording = self.to_string().replace("%c", command);
-        match (wording.split_once("%s"), self.argument()) {
-            (Some((before, after)), Some(argument)) => {
-                Reply::error([before.as_bytes(), until_nul(argument), after.as_bytes()].concat())
-            }
-            _ => Reply::error(wording),
+        let mut pieces = wording.split("%s").map(str::as_bytes);
+        let mut text = pieces.next().unwrap_or_default().to_vec();
+        for (argument, piece) in self.arguments().iter().zip(pieces) {
+            text.extend([until_nul(argument), piece].concat());
         }
+        Reply::error(text)
     }
 
-    fn argument(&self) -> Option<&Bytes> {
+    fn arguments(&self) -> &[Bytes] {
         match self {
-            Self::UnknownArgument(argument) => Some(argument),
-            Self::UnsupportedOption(argument) => Some(argument),
-            _ => None,
+            Self::UnknownArgument(argument) => std::slice::from_ref(argument),
+            Self::UnsupportedOption(argument) => std::slice::from_ref(argument),
+            Self::Stream(error) => error.arguments(),
+            _ => &[],
         }
     }
 }

@@ -1,4 +1,4 @@
-use crate::table::{Command, Flags, Group, Handler};
+use crate::table::{Command, Flags, Group, Handler, subcommand_fault};
 use crate::{Args, CommandError, Config, Context, Keyspace, Protocol, Random, Reply, Watch};
 
 /// What a command needs to know of the client that sent it.
@@ -39,7 +39,7 @@ impl Store {
         let Handler::Store(handler) = command.handler else {
             return CommandError::Unsupported.reply(command.name);
         };
-        let args = &args[command.name_words()..];
+        let (name, args) = args.split_at(command.name_words());
         let now_us = self.now_us();
         let mut context = Context {
             keyspace: &mut self.keyspace,
@@ -55,7 +55,10 @@ impl Store {
         };
         admitted.and_then(|()| handler(&mut context, Args::new(args))).unwrap_or_else(|error| {
             self.memory_refusals += u64::from(error == CommandError::KeyspaceFull);
-            error.reply(command.name)
+            match error {
+                CommandError::SubcommandSyntax => subcommand_fault(&error.to_string(), name),
+                _ => error.reply(command.name),
+            }
         })
     }
 

@@ -1,6 +1,6 @@
 //! The words for a key's facts and changes.
 
-use report::{Change, Facts, Kind};
+use report::{Change, Facts, Kind, StreamRow};
 use yew::prelude::*;
 
 use crate::reply::duration;
@@ -14,6 +14,7 @@ pub fn kind(kind: Kind) -> &'static str {
         Kind::Hash => "hash",
         Kind::Set => "set",
         Kind::SortedSet => "zset",
+        Kind::Stream => "stream",
     }
 }
 
@@ -23,8 +24,19 @@ pub fn size(facts: &Facts) -> String {
         Kind::List => "item",
         Kind::Hash => "field",
         Kind::Set | Kind::SortedSet => "member",
+        Kind::Stream => return counted(facts.size, "entry").replace("entrys", "entries"),
     };
     counted(facts.size, unit)
+}
+
+/// The word before a row that is about a stream's readers.
+pub fn role(row: StreamRow) -> Option<&'static str> {
+    match row {
+        StreamRow::Entry | StreamRow::LastId => None,
+        StreamRow::Group => Some("group"),
+        StreamRow::Consumer => Some("consumer"),
+        StreamRow::Pending => Some("pending"),
+    }
 }
 
 pub fn ttl(ttl_ms: Option<f64>) -> String {

@@ -48,7 +48,7 @@ pub fn ValuePanel(props: &Props) -> Html {
             <div class="value-bar">
                 <h3 title={view.key.name.clone()}><code>{&view.key.name}</code></h3>
                 {facts(view)}
-                if kind != Kind::SortedSet {
+                if !matches!(kind, Kind::SortedSet | Kind::Stream) {
                     {toggle("Hex", "Show values as hexadecimal bytes", &hex)}
                 }
             </div>
@@ -123,8 +123,12 @@ fn part_row(part: &Part, kind: Kind, button: Html) -> Html {
         (_, Some(old), None) => html! { <del>{text(old)}</del> },
         (_, None, new) => new.as_ref().map(text).unwrap_or_default(),
     };
+    let role = part.stream_row.and_then(labels::role);
     html! {
-        <li class={classes!("part", labels::kind(kind), labels::gone_class(part.change))}>
+        <li class={classes!("part", labels::kind(kind), labels::gone_class(part.change))} data-role={role}>
+            if let Some(role) = role {
+                <span class="hint part-role">{role}</span>
+            }
             if let Some(label) = &part.label {
                 <code class="part-label">{label}</code>
             }

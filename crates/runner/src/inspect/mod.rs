@@ -3,6 +3,7 @@
 mod align;
 mod keys;
 mod parts;
+mod stream;
 mod value;
 
 use std::rc::Rc;

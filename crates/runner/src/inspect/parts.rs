@@ -2,7 +2,7 @@
 
 use std::collections::HashMap;
 
-use report::Kind;
+use report::{Kind, StreamRow};
 use store::number::format_double;
 use store::{Bytes, Value};
 
@@ -16,6 +16,7 @@ pub struct Pair {
     /// A hash field's own expiry.
     pub old_expiry: Option<i64>,
     pub new_expiry: Option<i64>,
+    pub stream_row: Option<StreamRow>,
 }
 
 impl Pair {
@@ -24,16 +25,21 @@ impl Pair {
     }
 }
 
-struct Part {
-    label: Option<Bytes>,
-    value: Bytes,
-    expiry: Option<i64>,
+pub struct Part {
+    pub label: Option<Bytes>,
+    pub value: Bytes,
+    pub expiry: Option<i64>,
+    /// What a stream's row stands for, and bytes that identify it and sort it among the others.
+    pub in_stream: Option<(StreamRow, Vec<u8>)>,
 }
 
 impl Part {
     /// What stays the same when the part changes.
-    fn identity(&self) -> &[u8] {
-        self.label.as_ref().unwrap_or(&self.value)
+    pub fn identity(&self) -> &[u8] {
+        match &self.in_stream {
+            Some((_, place)) => place,
+            None => self.label.as_ref().unwrap_or(&self.value),
+        }
     }
 }
 
@@ -44,13 +50,14 @@ pub fn kind(value: &Value) -> Kind {
         Value::Hash(_) => Kind::Hash,
         Value::Set(_) => Kind::Set,
         Value::SortedSet(_) => Kind::SortedSet,
+        Value::Stream(_) => Kind::Stream,
     }
 }
 
 /// In the order that Redis's commands list them.
 fn parts(value: &Value) -> Vec<Part> {
-    let labelled = |label, value| Part { label: Some(label), value, expiry: None };
-    let bare = |value| Part { label: None, value, expiry: None };
+    let labelled = |label, value| Part { label: Some(label), value, expiry: None, in_stream: None };
+    let bare = |value| Part { label: None, value, expiry: None, in_stream: None };
     match value {
         Value::String(text) => vec![bare(text.to_bytes())],
         Value::List(list) => (0..)
@@ -69,6 +76,7 @@ fn parts(value: &Value) -> Vec<Part> {
             .iter()
             .map(|(member, score)| labelled(member.clone(), format_double(score).as_bytes().into()))
             .collect(),
+        Value::Stream(stream) => super::stream::parts(stream),
     }
 }
 
@@ -76,14 +84,17 @@ fn parts(value: &Value) -> Vec<Part> {
 pub fn compare(old: Option<&Value>, new: Option<&Value>) -> Vec<Pair> {
     let shared_kind = old.map(kind).filter(|&old_kind| Some(old_kind) == new.map(kind));
     let [old, new] = [old, new].map(|value| value.map(parts).unwrap_or_default());
-    let rows = match shared_kind {
+    let mut rows = match shared_kind {
         Some(Kind::String) => vec![[Some(0), Some(0)]],
         Some(Kind::List) => align(&values(&old), &values(&new)),
-        Some(Kind::Hash | Kind::Set | Kind::SortedSet) => match_by_identity(&old, &new),
+        Some(Kind::Hash | Kind::Set | Kind::SortedSet | Kind::Stream) => match_by_identity(&old, &new),
         None => {
             (0..new.len()).map(|j| [None, Some(j)]).chain((0..old.len()).map(|i| [Some(i), None])).collect()
         }
     };
+    if shared_kind == Some(Kind::Stream) {
+        rows.sort_by_key(|&[i, j]| i.map(|i| old[i].identity()).or(j.map(|j| new[j].identity())));
+    }
     let pair = |[i, j]: [Option<usize>; 2]| {
         let (old, new) = (i.map(|i| &old[i]), j.map(|j| &new[j]));
         let label = new.or(old).and_then(|part| part.label.clone());
@@ -93,6 +104,7 @@ pub fn compare(old: Option<&Value>, new: Option<&Value>) -> Vec<Pair> {
             new: new.map(|part| part.value.clone()),
             old_expiry: old.and_then(|part| part.expiry),
             new_expiry: new.and_then(|part| part.expiry),
+            stream_row: new.or(old).and_then(|part| Some(part.in_stream.as_ref()?.0)),
         }
     };
     rows.into_iter().map(pair).collect()

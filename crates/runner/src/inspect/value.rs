@@ -60,7 +60,8 @@ impl ValueIndex {
     fn part(&self, pair: &Pair, notation: Notation) -> Part {
         let kind = self.key.facts.kind;
         let limit = if kind == Kind::String { STRING_BYTES } else { ELEMENT_BYTES };
-        let notation = if kind == Kind::SortedSet { Notation::Escapes } else { notation };
+        let notation =
+            if matches!(kind, Kind::SortedSet | Kind::Stream) { Notation::Escapes } else { notation };
         let show = |bytes: &[u8]| text::value(bytes, notation, limit);
         let change = match (&pair.old, &pair.new) {
             (None, _) => Some(Change::Added),
@@ -80,12 +81,13 @@ impl ValueIndex {
             value,
             old,
             change,
+            stream_row: pair.stream_row,
             ttl_ms: pair.new_expiry.map(|at| (at - self.clock_ms) as f64),
-            edit: editable.map(|value| self.edit(pair, value)),
+            edit: editable.and_then(|value| self.edit(pair, value)),
         }
     }
 
-    fn edit(&self, pair: &Pair, value: &[u8]) -> Edit {
+    fn edit(&self, pair: &Pair, value: &[u8]) -> Option<Edit> {
         let KeyId { db, name } = &self.key.id;
         let (key, label) = (word(name), word(pair.label.as_deref().unwrap_or_default()));
         let (mut prefix, mut suffix) = match self.key.facts.kind {
@@ -98,6 +100,7 @@ impl ValueIndex {
             // Adding comes first: a set that is empty for a moment loses its TTL.
             Kind::Set => (format!("SADD {key} "), format!("\nSREM {key} {}", word(value))),
             Kind::SortedSet => (format!("ZADD {key} "), format!(" {label}")),
+            Kind::Stream => return None,
         };
         if *db != self.selected_db {
             prefix = format!("SELECT {db}\n{prefix}");
@@ -105,7 +108,7 @@ impl ValueIndex {
         }
         let plain = text::as_text(value);
         let text = plain.map_or_else(|| cliline::quote(value), String::from);
-        Edit { text, quoted: plain.is_none(), prefix, suffix }
+        Some(Edit { text, quoted: plain.is_none(), prefix, suffix })
     }
 }
 

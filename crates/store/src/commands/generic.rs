@@ -141,7 +141,7 @@ fn waitaof(ctx: &mut Context, mut args: Args) -> CommandResult {
     if wants_local { Err(CommandError::AofDisabled) } else { Ok(Reply::Array(vec![Reply::Integer(0); 2])) }
 }
 
-fn check_timeout_ms(ctx: &Context, mut args: Args) -> CommandResult<()> {
+pub(super) fn check_timeout_ms(ctx: &Context, mut args: Args) -> CommandResult<()> {
     match args.integer_from(i64::MIN, CommandError::TimeoutNotInteger)? {
         ..0 => Err(CommandError::TimeoutNegative),
         ms => ms.checked_add(ctx.now_ms()).map(drop).ok_or(CommandError::TimeoutOutOfRange),

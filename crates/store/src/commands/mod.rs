@@ -19,6 +19,7 @@ mod server;
 mod set;
 mod sort;
 mod sorted_set;
+pub(crate) mod stream;
 mod string;
 mod string_set;
 mod transaction;
@@ -47,6 +48,7 @@ pub(crate) const FAMILIES: &[&[Command]] = &[
     sorted_set::algebra::COMMANDS,
     sorted_set::pop::COMMANDS,
     sorted_set::range::COMMANDS,
+    stream::COMMANDS,
 ];
 
 /// A container's HELP: the subcommands that evalpad has, with their syntax.

@@ -57,17 +57,11 @@ pub enum LookupError {
 impl LookupError {
     /// What a client that sent `args` is told.
     pub fn reply(&self, args: &[&[u8]]) -> Reply {
-        let word = |position: usize| clipped(args.get(position).copied().unwrap_or_default(), ECHO_LIMIT);
         match self {
             Self::WrongArity(command) => CommandError::WrongArity.reply(command.name),
-            Self::UnknownSubcommand => {
-                let container = word(0).to_ascii_uppercase();
-                Reply::error(
-                    [b"ERR unknown subcommand '", word(1), b"'. Try ", &container, b" HELP."].concat(),
-                )
-            }
+            Self::UnknownSubcommand => subcommand_fault("unknown subcommand", args),
             Self::UnknownCommand => {
-                let mut text = [b"ERR unknown command '", word(0), b"'"].concat();
+                let mut text = [b"ERR unknown command '", echo(args, 0), b"'"].concat();
                 if args.len() > 1 {
                     text.extend_from_slice(b", with args beginning with: ");
                     text.extend(first_arguments(&args[1..]));
@@ -76,6 +70,18 @@ impl LookupError {
             }
         }
     }
+}
+
+/// An error that repeats the container and the subcommand as they were typed.
+pub(crate) fn subcommand_fault(fault: &str, args: &[&[u8]]) -> Reply {
+    let container = echo(args, 0).to_ascii_uppercase();
+    Reply::error(
+        [b"ERR ", fault.as_bytes(), b" '", echo(args, 1), b"'. Try ", &container, b" HELP."].concat(),
+    )
+}
+
+fn echo<'a>(args: &[&'a [u8]], position: usize) -> &'a [u8] {
+    clipped(args.get(position).copied().unwrap_or_default(), ECHO_LIMIT)
 }
 
 fn first_arguments(args: &[&[u8]]) -> Vec<u8> {

@@ -2,6 +2,7 @@
 
 mod lookup;
 
+pub(crate) use lookup::subcommand_fault;
 pub use lookup::{LookupError, find, lookup};
 
 use crate::number::parse_integer;
@@ -66,6 +67,7 @@ pub enum Group {
     Hash,
     Set,
     SortedSet,
+    Stream,
     Connection,
     Server,
     Scripting,

@@ -125,7 +125,7 @@ impl Node {
 }
 
 /// An element's size in a listpack: a tag, the contents, and a length for reading backwards.
-fn packed_size(element: &[u8]) -> u64 {
+pub(super) fn packed_size(element: &[u8]) -> u64 {
     let size = match (parse_integer(element), element.len() as u64) {
         (Some(0..128), _) => 1,
         (Some(-4096..4096), _) => 2,

@@ -6,12 +6,14 @@ mod list_layout;
 mod ranking;
 mod set;
 mod sorted_set;
+pub mod stream;
 mod string;
 
 pub use hash::Hash;
 pub use list::{End, List};
 pub use set::Set;
 pub use sorted_set::SortedSet;
+pub use stream::Stream;
 pub use string::Text;
 
 /// One of the types that [`Value`] wraps.
@@ -76,12 +78,13 @@ values! {
     Hash(Hash) = "hash",
     Set(Set) = "set",
     SortedSet(SortedSet) = "zset",
+    Stream(Stream) = "stream",
 }
 
 impl Value {
-    /// Redis keeps no empty collections: the key goes with the last element.
+    /// Redis keeps no empty collections: the key goes with the last element. A stream stays.
     pub(crate) fn is_empty_collection(&self) -> bool {
-        !matches!(self, Self::String(_)) && self.size() == 0
+        !matches!(self, Self::String(_) | Self::Stream(_)) && self.size() == 0
     }
 
     /// The soonest expiry among the value's fields.

@@ -1,0 +1,97 @@
+//! XGROUP.
+
+use super::{StreamError, find_group, ids};
+use crate::value::stream::{Id, Stream};
+use crate::{Args, CommandError, CommandResult, Context, Edit, Reply, until_nul};
+
+#[derive(Default)]
+struct Options {
+    make_stream: bool,
+    entries_read: Option<i64>,
+}
+
+impl Options {
+    fn parse(mut args: Args, is_create: bool) -> CommandResult<Self> {
+        let mut options = Self::default();
+        while let Some(keyword) = args.keyword() {
+            match &*keyword {
+                b"MKSTREAM" if is_create => options.make_stream = true,
+                b"ENTRIESREAD" if !args.is_empty() => match args.integer()? {
+                    ..-1 => return StreamError::NegativeEntriesRead.fail(),
+                    count => options.entries_read = (count >= 0).then_some(count),
+                },
+                _ => return Err(CommandError::SubcommandSyntax),
+            }
+        }
+        Ok(options)
+    }
+
+    fn place(&self, stream: &mut Stream, group: usize, id: Id) {
+        let entries_read = self.entries_read.map(|count| count.min(stream.entries_added));
+        let group = stream.group_mut(group);
+        (group.last_id, group.entries_read) = (id, entries_read);
+    }
+}
+
+fn open<'a>(ctx: &'a mut Context, key: &[u8]) -> CommandResult<Edit<'a, Stream>> {
+    Ok(ctx.edit(key)?.ok_or(StreamError::KeyRequired)?)
+}
+
+/// Reads `key group`.
+fn open_with_group<'a>(ctx: &'a mut Context, args: &mut Args) -> CommandResult<(Edit<'a, Stream>, usize)> {
+    let key = args.bytes()?;
+    let stream = open(ctx, key)?;
+    let group = find_group(&stream, key, args.bytes()?)?;
+    Ok((stream, group))
+}
+
+pub fn create(ctx: &mut Context, mut args: Args) -> CommandResult {
+    let (key, name, id) = (args.bytes()?, args.bytes()?, args.bytes()?);
+    let options = Options::parse(args, true)?;
+    let last_id = ctx.get(key)?.map(Stream::last_id);
+    let last_id = last_id.or(options.make_stream.then_some(Id::ZERO)).ok_or(StreamError::KeyRequired)?;
+    if args.len() > 3 {
+        return Err(CommandError::SubcommandSyntax);
+    }
+    let id = if until_nul(id) == b"$" { last_id } else { ids::exact(id)? };
+    let mut stream = ctx.edit_or_create::<Stream>(key)?;
+    let Some(group) = stream.add_group(name) else {
+        stream.set_changed(false);
+        return StreamError::GroupExists.fail();
+    };
+    options.place(&mut stream, group, id);
+    Ok(Reply::ok())
+}
+
+pub fn set_id(ctx: &mut Context, mut args: Args) -> CommandResult {
+    let mut names = Args::new(args.take(2)?);
+    let (id, options) = (args.bytes()?, Options::parse(args, false)?);
+    let (mut stream, group) = open_with_group(ctx, &mut names)?;
+    if args.len() > 2 {
+        return Err(CommandError::SubcommandSyntax);
+    }
+    let id = if until_nul(id) == b"$" { stream.last_id() } else { ids::bound(id, 0)? };
+    options.place(&mut stream, group, id);
+    Ok(Reply::ok())
+}
+
+pub fn destroy(ctx: &mut Context, mut args: Args) -> CommandResult {
+    let mut stream = open(ctx, args.bytes()?)?;
+    let found = stream.find_group(args.bytes()?);
+    Ok(Reply::flag(found.map(|group| stream.remove_group(group)).is_ok()))
+}
+
+pub fn create_consumer(ctx: &mut Context, mut args: Args) -> CommandResult {
+    let now_ms = ctx.now_ms();
+    let ((mut stream, group), name) = (open_with_group(ctx, &mut args)?, args.bytes()?);
+    let is_new = stream.groups()[group].consumer(name).is_none();
+    if is_new {
+        stream.group_mut(group).greet(name, now_ms);
+    }
+    Ok(Reply::flag(is_new))
+}
+
+pub fn delete_consumer(ctx: &mut Context, mut args: Args) -> CommandResult {
+    let (mut stream, group) = open_with_group(ctx, &mut args)?;
+    Ok(Reply::count(stream.group_mut(group).remove_consumer(args.bytes()?)))
+}

@@ -1,0 +1,99 @@
+//! Streams and their consumer groups.
+
+mod add;
+mod claim;
+mod delete;
+mod error;
+mod group;
+mod ids;
+mod info;
+mod pending;
+mod read;
+
+pub use error::StreamError;
+
+use crate::table::commands;
+use crate::value::stream::{Entry, Stream};
+use crate::{CommandResult, Context, Edit, Reply};
+
+commands! { Stream:
+    "xack" -4 [WRITE] First -> Integer, "O(1) for each ID", "key group id [id ...]" => pending::xack;
+    "xackdel" -6 [WRITE] First -> Array, "O(1) for each ID",
+        "key group [KEEPREF | DELREF | ACKED] IDS numids id [id ...]" => delete::xackdel;
+    "xadd" -5 [WRITE DENYOOM] First -> BulkOrNil, "O(1), and O(N) in the entries trimmed",
+        "key [NOMKSTREAM] [KEEPREF | DELREF | ACKED] [IDMPAUTO pid | IDMP pid iid] [<MAXLEN | MINID> [= | ~] threshold [LIMIT count]] <* | id> field value [field value ...]" => add::xadd;
+    "xautoclaim" -6 [WRITE] First -> Array, "O(N) in the count",
+        "key group consumer min-idle-time start [COUNT count] [JUSTID]" => claim::xautoclaim;
+    "xcfgset" -2 [WRITE] First -> Status, "O(1)", "key [IDMP-DURATION seconds] [IDMP-MAXSIZE count]" => add::xcfgset;
+    "xclaim" -6 [WRITE] First -> Array, "O(log(N)) in the pending entries, for each ID",
+        "key group consumer min-idle-time id [id ...] [IDLE ms] [TIME unix-time-ms] [RETRYCOUNT count] [FORCE] [JUSTID] [LASTID id]" => claim::xclaim;
+    "xdel" -3 [WRITE] First -> Integer, "O(1) for each ID", "key id [id ...]" => delete::xdel;
+    "xdelex" -5 [WRITE] First -> Array, "O(1) for each ID", "key [KEEPREF | DELREF | ACKED] IDS numids id [id ...]" => delete::xdelex;
+    "xgroup" -2 [CONTAINER] None -> Varies, "O(1)", "subcommand [key group ...]";
+    "xgroup|create" -5 [WRITE DENYOOM] Second -> Status, "O(1)", "key group <id | $> [MKSTREAM] [ENTRIESREAD count]" => group::create;
+    "xgroup|createconsumer" 5 [WRITE DENYOOM] Second -> Integer, "O(1)", "key group consumer" => group::create_consumer;
+    "xgroup|delconsumer" 5 [WRITE] Second -> Integer, "O(N) in its pending entries", "key group consumer" => group::delete_consumer;
+    "xgroup|destroy" 4 [WRITE] Second -> Integer, "O(N) in its pending entries", "key group" => group::destroy;
+    "xgroup|help" 2 [] None -> Array, "O(1)", "" => |_, _| super::help("xgroup");
+    "xgroup|setid" -5 [WRITE] Second -> Status, "O(1)", "key group <id | $> [ENTRIESREAD count]" => group::set_id;
+    "xinfo" -2 [CONTAINER] None -> Varies, "O(1)", "subcommand [key ...]";
+    "xinfo|consumers" 4 [READONLY] Second -> Array, "O(N) in the consumers", "key group" => info::consumers;
+    "xinfo|groups" 3 [READONLY] Second -> Array, "O(N) in the groups", "key" => info::groups;
+    "xinfo|help" 2 [] None -> Array, "O(1)", "" => |_, _| super::help("xinfo");
+    "xinfo|stream" -3 [READONLY] Second -> Map, "O(1), and with FULL O(N) in what is returned", "key [FULL [COUNT count]]" => info::stream;
+    "xlen" 2 [READONLY] First -> Integer, "O(1)", "key"
+        => |ctx, mut args| Ok(Reply::count(ctx.get(args.bytes()?)?.map_or(0, Stream::len)));
+    "xnack" -7 [WRITE] First -> Integer, "O(1) for each ID",
+        "key group <SILENT | FAIL | FATAL> IDS numids id [id ...] [RETRYCOUNT count] [FORCE]" => pending::xnack;
+    "xpending" -3 [READONLY] First -> Array, "O(N) in the entries scanned, or in the consumers",
+        "key group [[IDLE min-idle-time] start end count [consumer]]" => pending::xpending;
+    "xrange" -4 [READONLY] First -> Array, "O(N) in the entries returned", "key start end [COUNT count]"
+        => |ctx, args| read::range(ctx, args, false);
+    "xread" -4 [READONLY BLOCKING] Found(read::keys) -> ArrayOrNil, "O(N) in the entries returned",
+        "[COUNT count] [BLOCK ms] STREAMS key [key ...] id [id ...]" => read::xread;
+    "xreadgroup" -7 [WRITE BLOCKING] Found(read::keys) -> ArrayOrNil, "O(N) in the entries returned",
+        "GROUP group consumer [COUNT count] [BLOCK ms] [CLAIM min-idle-time] [NOACK] STREAMS key [key ...] id [id ...]" => read::xreadgroup;
+    "xrevrange" -4 [READONLY] First -> Array, "O(N) in the entries returned", "key end start [COUNT count]"
+        => |ctx, args| read::range(ctx, args, true);
+    "xsetid" -3 [WRITE DENYOOM] First -> Status, "O(1)", "key last-id [ENTRIESADDED count] [MAXDELETEDID id]" => add::xsetid;
+    "xtrim" -4 [WRITE] First -> Integer, "O(N) in the entries trimmed",
+        "key <MAXLEN | MINID> [= | ~] threshold [LIMIT count] [KEEPREF | DELREF | ACKED]" => add::xtrim;
+}
+
+fn entry_reply(entry: &Entry) -> Reply {
+    Reply::Array(vec![Reply::bulk(entry.id), Reply::bulks(&*entry.fields)])
+}
+
+fn entries_reply<'a>(entries: impl Iterator<Item = &'a Entry>) -> Reply {
+    Reply::Array(entries.map(entry_reply).collect())
+}
+
+/// A count as an argument of `take`. On wasm, `usize` is the narrower type.
+fn at_most(count: i64) -> usize {
+    usize::try_from(count.max(0)).unwrap_or(usize::MAX)
+}
+
+/// The stream and the index of its group, if both exist.
+fn open_group<'a>(
+    ctx: &'a mut Context,
+    key: &[u8],
+    name: &[u8],
+) -> CommandResult<Option<(Edit<'a, Stream>, usize)>> {
+    Ok(ctx.edit::<Stream>(key)?.and_then(|stream| stream.find_group(name).ok().map(|group| (stream, group))))
+}
+
+fn require_group<'a>(
+    ctx: &'a mut Context,
+    key: &[u8],
+    name: &[u8],
+) -> CommandResult<(Edit<'a, Stream>, usize)> {
+    open_group(ctx, key, name)?.ok_or_else(|| no_key_or_group(key, name, "").into())
+}
+
+fn no_key_or_group(key: &[u8], name: &[u8], ending: &'static str) -> StreamError {
+    StreamError::NoKeyOrGroup(Box::new([key.into(), name.into()]), ending)
+}
+
+fn find_group(stream: &Stream, key: &[u8], name: &[u8]) -> CommandResult<usize> {
+    stream.find_group(name).or_else(|_| StreamError::NoGroup(Box::new([name.into(), key.into()])).fail())
+}
