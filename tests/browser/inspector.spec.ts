@@ -133,3 +133,16 @@ test("an empty keyspace says how to fill it", async ({ page }) => {
   await openCommands(page, "PING");
   await expect(pane(page)).toContainText("No keys yet");
 });
+
+test("a stream shows its entries, and who has yet to acknowledge them", async ({ page }) => {
+  await openCommands(page, "XADD s 1 job a", "XADD s 2 job b", "XGROUP CREATE s g 1", "XREADGROUP GROUP g ann STREAMS s >");
+  await expectRows(page, "Keys", [/^schangedstream2 entries/]);
+  await expectRows(page, "Contents", [
+    /^1-0job: a$/,
+    /^2-0job: b$/,
+    /^last ID2-0$/,
+    /^groupgwas .* → read up to 2-0, 1 pendingchanged$/,
+    /^consumerann1 pendingadded$/,
+    /^pending2-0delivered onceadded$/,
+  ]);
+});

@@ -223,3 +223,36 @@ fn steps_past_the_snapshot_budget_can_still_be_inspected() {
         assert_eq!(keys(&mut evaluation, step, "k", ALL).keys.rows[0].facts.size, step);
     }
 }
+
+#[test]
+fn a_stream_lists_its_entries_in_order_and_then_its_readers() {
+    let lines = [
+        "XADD k 9 job a",
+        r#"XADD k 10 job b note "x\ny""#,
+        "XADD k 11 job c",
+        "XGROUP CREATE k g 0",
+        "XREADGROUP GROUP g bob STREAMS k >",
+        "MULTI",
+        "XADD k 12 job d",
+        "XACKDEL k g IDS 1 11",
+        "XCLAIM k g ann 0 10",
+        "XNACK k g FAIL IDS 1 9",
+        "EXEC",
+    ];
+    let expected = [
+        "9-0=job: a",
+        "10-0=job: b\nnote: \"x\\ny\"",
+        "Deleted 11-0=job: c>",
+        "Added 12-0=job: d",
+        "Changed last ID=11-0>12-0",
+        "Changed g=read up to 11-0, 3 pending>read up to 11-0, 2 pending",
+        "Added 9-0=delivered once, given back",
+        "Added ann=1 pending",
+        "Added 10-0=delivered 2 times",
+        "Changed bob=3 pending>0 pending",
+        "Deleted 9-0=delivered once>",
+        "Deleted 10-0=delivered once>",
+        "Deleted 11-0=delivered once>",
+    ];
+    assert_eq!(part_lines(&value(&lines, 0)), expected);
+}

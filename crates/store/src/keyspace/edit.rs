@@ -23,6 +23,7 @@ struct Slot<'a> {
     index: usize,
     before: Footprint,
     changed: bool,
+    breaks_watches: bool,
 }
 
 impl<'a, T: Kind> Edit<'a, T> {
@@ -31,12 +32,20 @@ impl<'a, T: Kind> Edit<'a, T> {
         entry.mark_used(keyspace.now_us);
         T::of(&entry.value).ok_or(CommandError::WrongType)?;
         let before = keyspace.dbs[db].footprint(index);
-        Ok(Self { slot: Slot { keyspace, db, index, before, changed: false }, kind: PhantomData })
+        Ok(Self {
+            slot: Slot { keyspace, db, index, before, changed: false, breaks_watches: true },
+            kind: PhantomData,
+        })
     }
 
     /// For commands such as SADD, which learn only by trying whether they change anything.
     pub fn set_changed(&mut self, changed: bool) {
         self.slot.changed = changed;
+    }
+
+    /// WATCH overlooks some changes, such as those to a stream's groups.
+    pub fn set_breaks_watches(&mut self, breaks_watches: bool) {
+        self.slot.breaks_watches = breaks_watches;
     }
 }
 
@@ -61,9 +70,10 @@ impl<T: Kind> DerefMut for Edit<'_, T> {
 impl Drop for Slot<'_> {
     fn drop(&mut self) {
         let settle = |db: &mut Db| db.settle(self.index, self.before);
-        if self.changed {
+        if self.changed && self.breaks_watches {
             self.keyspace.change(self.db, self.index, settle);
         } else {
+            self.keyspace.changes += u64::from(self.changed);
             self.keyspace.account(self.db, settle);
         }
     }

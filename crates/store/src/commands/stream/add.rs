@@ -2,7 +2,7 @@
 
 use xxhash_rust::xxh3::{xxh3_64, xxh3_128_with_seed};
 
-use super::{StreamError, delete, ids};
+use super::{StreamError, delete, edit_quietly, ids};
 use crate::args::Keyword;
 use crate::value::stream::{Id, References, Stream, Threshold, Trim};
 use crate::{Args, Bytes, CommandError, CommandResult, Config, Context, Reply, until_nul};
@@ -194,7 +194,7 @@ pub fn xsetid(ctx: &mut Context, mut args: Args) -> CommandResult {
             return StreamError::LastIdBelow("the provided max_deleted_entry_id").fail();
         }
     }
-    let mut stream = ctx.edit::<Stream>(key)?.ok_or(CommandError::NoSuchKey)?;
+    let mut stream = edit_quietly(ctx, key)?.ok_or(CommandError::NoSuchKey)?;
     if id < stream.max_deleted_id {
         return StreamError::LastIdBelow("current max_deleted_entry_id").fail();
     }
@@ -215,7 +215,7 @@ pub fn xsetid(ctx: &mut Context, mut args: Args) -> CommandResult {
 pub fn xcfgset(ctx: &mut Context, mut args: Args) -> CommandResult {
     const SETTINGS: [(&str, i64, &str); 2] =
         [("IDMP-DURATION", 86_400, "seconds"), ("IDMP-MAXSIZE", 10_000, "entries")];
-    let mut stream = ctx.edit::<Stream>(args.bytes()?)?.ok_or(CommandError::NoSuchKey)?;
+    let mut stream = edit_quietly(ctx, args.bytes()?)?.ok_or(CommandError::NoSuchKey)?;
     if args.is_empty() {
         return StreamError::NoSetting.fail();
     }

@@ -43,7 +43,7 @@ pub fn xdelex(ctx: &mut Context, mut args: Args) -> CommandResult {
     let stream = ctx.edit::<Stream>(args.bytes()?)?;
     let (references, ids) = parse(args)?;
     let Some(mut stream) = stream else { return Ok(Reply::Array(vec![NOT_FOUND; ids.len()])) };
-    let memory = stream.memory();
+    let (memory, len) = (stream.memory(), stream.len());
     let outcomes = ids::all_exact(ids)?.into_iter().map(|id| match stream.release(id, references) {
         true if stream.delete(id) => DELETED,
         true => NOT_FOUND,
@@ -51,6 +51,7 @@ pub fn xdelex(ctx: &mut Context, mut args: Args) -> CommandResult {
     });
     let reply = Reply::Array(outcomes.collect());
     stream.set_changed(stream.memory() < memory);
+    stream.set_breaks_watches(stream.len() < len);
     Ok(reply)
 }
 
@@ -66,7 +67,9 @@ pub fn xackdel(ctx: &mut Context, mut args: Args) -> CommandResult {
         if !stream.release(id, references) {
             return STILL_REFERENCED;
         }
-        stream.delete(id);
+        if stream.delete(id) {
+            stream.set_breaks_watches(true);
+        }
         DELETED
     });
     Ok(Reply::Array(outcomes.collect()))

@@ -1,6 +1,6 @@
 //! XGROUP.
 
-use super::{StreamError, find_group, ids};
+use super::{StreamError, edit_quietly, find_group, ids};
 use crate::value::stream::{Id, Stream};
 use crate::{Args, CommandError, CommandResult, Context, Edit, Reply, until_nul};
 
@@ -34,7 +34,7 @@ impl Options {
 }
 
 fn open<'a>(ctx: &'a mut Context, key: &[u8]) -> CommandResult<Edit<'a, Stream>> {
-    Ok(ctx.edit(key)?.ok_or(StreamError::KeyRequired)?)
+    Ok(edit_quietly(ctx, key)?.ok_or(StreamError::KeyRequired)?)
 }
 
 /// Reads `key group`.
@@ -48,13 +48,14 @@ fn open_with_group<'a>(ctx: &'a mut Context, args: &mut Args) -> CommandResult<(
 pub fn create(ctx: &mut Context, mut args: Args) -> CommandResult {
     let (key, name, id) = (args.bytes()?, args.bytes()?, args.bytes()?);
     let options = Options::parse(args, true)?;
-    let last_id = ctx.get(key)?.map(Stream::last_id);
-    let last_id = last_id.or(options.make_stream.then_some(Id::ZERO)).ok_or(StreamError::KeyRequired)?;
+    let existing = ctx.get(key)?.map(Stream::last_id);
+    let last_id = existing.or(options.make_stream.then_some(Id::ZERO)).ok_or(StreamError::KeyRequired)?;
     if args.len() > 3 {
         return Err(CommandError::SubcommandSyntax);
     }
     let id = if until_nul(id) == b"$" { last_id } else { ids::exact(id)? };
     let mut stream = ctx.edit_or_create::<Stream>(key)?;
+    stream.set_breaks_watches(existing.is_none());
     let Some(group) = stream.add_group(name) else {
         stream.set_changed(false);
         return StreamError::GroupExists.fail();

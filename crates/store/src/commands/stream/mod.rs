@@ -73,13 +73,21 @@ fn at_most(count: i64) -> usize {
     usize::try_from(count.max(0)).unwrap_or(usize::MAX)
 }
 
+/// Opens a stream for a change that leaves its entries alone, and that WATCH therefore overlooks.
+fn edit_quietly<'a>(ctx: &'a mut Context, key: &[u8]) -> CommandResult<Option<Edit<'a, Stream>>> {
+    Ok(ctx.edit::<Stream>(key)?.map(|mut stream| {
+        stream.set_breaks_watches(false);
+        stream
+    }))
+}
+
 /// The stream and the index of its group, if both exist.
 fn open_group<'a>(
     ctx: &'a mut Context,
     key: &[u8],
     name: &[u8],
 ) -> CommandResult<Option<(Edit<'a, Stream>, usize)>> {
-    Ok(ctx.edit::<Stream>(key)?.and_then(|stream| stream.find_group(name).ok().map(|group| (stream, group))))
+    Ok(edit_quietly(ctx, key)?.and_then(|stream| stream.find_group(name).ok().map(|group| (stream, group))))
 }
 
 fn require_group<'a>(
