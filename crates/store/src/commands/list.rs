@@ -98,9 +98,9 @@ fn push_if_exists(ctx: &mut Context, mut args: Args, end: End) -> CommandResult 
 
 fn linsert(ctx: &mut Context, mut args: Args) -> CommandResult {
     let key = args.bytes()?;
-    let offset = match args.keyword().as_deref() {
-        Some(b"BEFORE") => 0,
-        Some(b"AFTER") => 1,
+    let side = match args.keyword().as_deref() {
+        Some(b"BEFORE") => End::Left,
+        Some(b"AFTER") => End::Right,
         _ => return Err(CommandError::Syntax),
     };
     let (pivot, element, config) = (args.bytes()?, args.bytes()?, ctx.config);
@@ -110,7 +110,7 @@ fn linsert(ctx: &mut Context, mut args: Args) -> CommandResult {
         list.set_changed(false);
         return Ok(Reply::Integer(-1));
     };
-    list.insert(index + offset, element.into(), config);
+    list.insert(index, side, element.into(), config);
     Ok(Reply::count(list.len()))
 }
 
@@ -124,7 +124,7 @@ fn lset(ctx: &mut Context, mut args: Args) -> CommandResult {
         list.set_changed(false);
         return Err(CommandError::IndexOutOfRange);
     };
-    list.replace(index, element.into());
+    list.replace(index, element.into(), config);
     list.repack(config);
     Ok(Reply::ok())
 }

@@ -62,17 +62,14 @@ impl List {
         Some(element)
     }
 
-    pub(crate) fn insert(&mut self, index: usize, element: Bytes, config: &Config) {
-        if index == self.len() {
-            return self.push(End::Right, element, config);
-        }
-        self.layout.insert(index, &element, &self.items, config);
+    pub(crate) fn insert(&mut self, pivot: usize, side: End, element: Bytes, config: &Config) {
+        self.layout.insert(pivot, side, &element, &self.items, config);
         self.bytes += element.len() as u64;
-        self.items.insert(index, element);
+        self.items.insert(pivot + usize::from(side == End::Right), element);
     }
 
-    pub(crate) fn replace(&mut self, index: usize, element: Bytes) {
-        self.layout.replace(index, &self.items[index], &element);
+    pub(crate) fn replace(&mut self, index: usize, element: Bytes, config: &Config) {
+        self.layout.replace(index, &element, &self.items, config);
         self.bytes = self.bytes + element.len() as u64 - self.items[index].len() as u64;
         self.items[index] = element;
     }

@@ -1,7 +1,7 @@
 //! How Redis would lay a list out in memory, which decides what OBJECT ENCODING answers.
 //!
 //! A short list is one listpack. A long one is a quicklist: a chain of listpacks, its nodes. Only the
-//! nodes' sizes are kept here. Unlike Redis, this never merges nodes after a write inside a full one.
+//! nodes' sizes are kept here.
 
 use std::collections::VecDeque;
 
@@ -56,26 +56,87 @@ impl Layout {
         }
     }
 
-    /// Adds an element before the one at `index` in `items`, splitting that one's node if it is full.
-    pub fn insert(&mut self, index: usize, element: &[u8], items: &VecDeque<Bytes>, config: &Config) {
-        let (position, start) = self.locate(index, (0, 0));
-        let node = &mut self.nodes[position];
-        if !self.is_quicklist || node.has_room(element, config) {
-            return node.add(element);
+    /// Adds an element on one side of the one at `pivot` in `items`, splitting that one's node if it is full.
+    pub fn insert(
+        &mut self,
+        pivot: usize,
+        side: End,
+        element: &[u8],
+        items: &VecDeque<Bytes>,
+        config: &Config,
+    ) {
+        let (position, start) = self.locate(pivot, (0, 0));
+        if !self.is_quicklist || self.nodes[position].has_room(element, config) {
+            return self.nodes[position].add(element);
         }
+        let after = usize::from(side == End::Right);
+        if pivot + after == start + after * self.nodes[position].len {
+            let neighbour = if side == End::Right { Some(position + 1) } else { position.checked_sub(1) };
+            match neighbour
+                .and_then(|at| self.nodes.get_mut(at))
+                .filter(|node| node.has_room(element, config))
+            {
+                Some(node) => node.add(element),
+                None => self.nodes.insert(position + after, Node::of(element)),
+            }
+            return;
+        }
+        self.split(position, items.range(start..pivot + after));
+        if is_large(element, config) {
+            self.nodes.insert(position + 1, Node::of(element));
+        } else {
+            self.nodes[position + after].add(element);
+            self.merge_around(position + 1 - after, config);
+        }
+    }
+
+    pub fn replace(&mut self, index: usize, new: &[u8], items: &VecDeque<Bytes>, config: &Config) {
+        let (mut position, start) = self.locate(index, (0, 0));
+        let (old, next) = (&items[index], self.nodes.get(position + 1));
+        if is_large(old, config) && next.is_some_and(|next| next.has_room(new, config)) {
+            self.nodes.remove(position);
+            return self.nodes[position].add(new);
+        }
+        self.nodes[position].subtract(old);
+        if !self.is_quicklist || !is_large(new, config) || is_large(old, config) {
+            return self.nodes[position].add(new);
+        }
+        self.split(position, items.range(start..index));
+        self.nodes.insert(position + 1, Node::of(new));
+        position += usize::from(index > start);
+        self.nodes.retain(|node| node.len > 0);
+        self.merge_around(position, config);
+    }
+
+    /// Moves the first elements of a node into a new one before it.
+    fn split<'a>(&mut self, position: usize, first: impl Iterator<Item = &'a Bytes>) {
         let mut front = Node::default();
-        front.add(element);
-        for item in items.range(start..index) {
-            node.subtract(item);
+        for item in first {
+            self.nodes[position].subtract(item);
             front.add(item);
         }
         self.nodes.insert(position, front);
     }
 
-    pub fn replace(&mut self, index: usize, old: &[u8], new: &[u8]) {
-        let (position, _) = self.locate(index, (0, 0));
-        self.nodes[position].subtract(old);
-        self.nodes[position].add(new);
+    /// Joins the two nodes before `center`, the two after it, and then it with either neighbour, where they fit.
+    fn merge_around(&mut self, mut center: usize, config: &Config) {
+        center -= usize::from(center >= 2 && self.merge_with_next(center - 2, config));
+        self.merge_with_next(center + 1, config);
+        center -= usize::from(center >= 1 && self.merge_with_next(center - 1, config));
+        self.merge_with_next(center, config);
+    }
+
+    fn merge_with_next(&mut self, position: usize, config: &Config) -> bool {
+        let (Some(node), Some(next)) = (self.nodes.get(position), self.nodes.get(position + 1)) else {
+            return false;
+        };
+        let merged = Node { len: node.len + next.len, bytes: node.bytes + next.bytes };
+        let fits = merged.fits(1, config);
+        if fits {
+            self.nodes[position] = merged;
+            self.nodes.remove(position + 1);
+        }
+        fits
     }
 
     /// Takes out elements, given in ascending order with their indexes from before the first removal.
@@ -99,6 +160,10 @@ impl Layout {
 }
 
 impl Node {
+    fn of(element: &[u8]) -> Self {
+        Self { len: 1, bytes: packed_size(element) }
+    }
+
     fn add(&mut self, element: &[u8]) {
         self.len += 1;
         self.bytes += packed_size(element);
@@ -116,12 +181,22 @@ impl Node {
 
     /// Whether the node is within `1 / fraction` of the limits.
     fn fits(self, fraction: u64, config: &Config) -> bool {
-        let (max_bytes, max_len) = match config.list_max_listpack_size {
-            count @ 0.. => (8192, count.max(1) as u64),
-            class => (2048 << class.unsigned_abs().min(5), u64::MAX),
-        };
+        let (max_bytes, max_len) = node_limits(config);
         (LISTPACK_OVERHEAD + self.bytes) * fraction <= max_bytes && self.len as u64 * fraction <= max_len
     }
+}
+
+/// The most bytes and elements in a node.
+fn node_limits(config: &Config) -> (u64, u64) {
+    match config.list_max_listpack_size {
+        count @ 0.. => (8192, count.max(1) as u64),
+        class => (2048 << class.unsigned_abs().min(5), u64::MAX),
+    }
+}
+
+/// Such an element always has a node to itself.
+fn is_large(element: &[u8], config: &Config) -> bool {
+    element.len() as u64 > node_limits(config).0
 }
 
 /// An element's size in a listpack: a tag, the contents, and a length for reading backwards.
