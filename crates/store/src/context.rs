@@ -13,6 +13,8 @@ pub struct Context<'a> {
     pub config: &'a Config,
     pub random: &'a Random,
     pub now_us: i64,
+    /// The command's name in the client's own capitals, which a few errors repeat.
+    pub typed_name: &'a [u8],
 }
 
 impl Context<'_> {

@@ -221,6 +221,12 @@ pub enum CommandError {
 
     #[error(transparent)]
     Stream(#[from] StreamError),
+    #[error(transparent)]
+    Bitmap(#[from] crate::commands::bitmap::BitmapError),
+    #[error(transparent)]
+    HyperLogLog(#[from] crate::commands::hyperloglog::HyperLogLogError),
+    #[error(transparent)]
+    Geo(#[from] crate::commands::geo::GeoError),
 }
 
 impl CommandError {

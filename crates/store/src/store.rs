@@ -47,6 +47,7 @@ impl Store {
             config: &self.config,
             random: &self.random,
             now_us,
+            typed_name: name[0],
         };
         let admitted = if command.flags.contains(Flags::DENYOOM) {
             context.reserve(args.iter().map(|arg| arg.len() as u64).sum())

@@ -2,12 +2,15 @@
 //!
 //! A handler reads its arguments in the order in which Redis checks them, then acts, then replies.
 
+pub(crate) mod bitmap;
 mod cluster;
 mod connection;
 mod counter;
 mod expiry;
 mod generic;
+pub(crate) mod geo;
 mod hash;
+pub(crate) mod hyperloglog;
 mod indexes;
 mod lcs;
 mod list;
@@ -49,6 +52,9 @@ pub(crate) const FAMILIES: &[&[Command]] = &[
     sorted_set::pop::COMMANDS,
     sorted_set::range::COMMANDS,
     stream::COMMANDS,
+    bitmap::COMMANDS,
+    hyperloglog::COMMANDS,
+    geo::COMMANDS,
 ];
 
 /// A container's HELP: the subcommands that evalpad has, with their syntax.

@@ -14,7 +14,7 @@ struct Options {
     increment: bool,
 }
 
-pub(super) fn zadd(context: &mut Context, args: Args) -> CommandResult {
+pub(crate) fn zadd(context: &mut Context, args: Args) -> CommandResult {
     add(context, args, Options::default())
 }
 

@@ -1,4 +1,4 @@
-mod add;
+pub(super) mod add;
 pub(super) mod algebra;
 mod bounds;
 pub(super) mod pop;

@@ -1,0 +1,92 @@
+//! The area of a search, and the cells that Redis looks through for it. Their order is that of unsorted results.
+
+use trig::cos;
+
+use super::grid::{Cell, DEGREE, EARTH_RADIUS, FULL_DEPTH, Point};
+
+/// Half the width of the Web Mercator map, in metres.
+const HALF_MAP: f64 = 20_037_726.37;
+
+/// Steps to the east and to the north.
+const NEIGHBOURS: [(i32, i32); 8] = [(0, 1), (0, -1), (1, 0), (-1, 0), (1, 1), (-1, 1), (1, -1), (-1, -1)];
+
+/// A circle or a box.
+#[derive(Clone, Copy, Default)]
+pub(super) struct Area {
+    pub centre: Point,
+    pub is_box: bool,
+    /// How far it reaches from the centre, in `unit`s.
+    pub half_width: f64,
+    pub half_height: f64,
+    /// In metres.
+    pub unit: f64,
+}
+
+impl Area {
+    /// How many metres the point is from the centre, if it is inside.
+    pub fn distance_to(&self, point: Point) -> Option<f64> {
+        if !self.is_box {
+            return Some(self.centre.distance(point)).filter(|&metres| metres <= self.half_width * self.unit);
+        }
+        let corner = Point { longitude: self.centre.longitude, ..point };
+        let is_outside = corner.distance(self.centre) > self.half_height * self.unit
+            || point.distance(corner) > self.half_width * self.unit;
+        (!is_outside).then(|| self.centre.distance(point))
+    }
+
+    /// The centre's cell, and those of its neighbours that the area may reach.
+    pub fn cells(&self) -> Vec<Cell> {
+        let (low, high) = self.corners();
+        let mut depth = self.depth();
+        let edges = |east, north| self.centre.cell(depth).moved(east, north).corners();
+        let falls_short = edges(0, 1).1.latitude < high.latitude
+            || edges(0, -1).0.latitude > low.latitude
+            || edges(1, 0).1.longitude < high.longitude
+            || edges(-1, 0).0.longitude > low.longitude;
+        depth -= u32::from(falls_short && depth > 1);
+
+        let middle = self.centre.cell(depth);
+        let (middle_low, middle_high) = middle.corners();
+        let mut cells = vec![middle];
+        for (east, north) in NEIGHBOURS {
+            let is_beyond = (north < 0 && middle_low.latitude < low.latitude)
+                || (north > 0 && middle_high.latitude > high.latitude)
+                || (east < 0 && middle_low.longitude < low.longitude)
+                || (east > 0 && middle_high.longitude > high.longitude);
+            let cell = middle.moved(east, north);
+            // On the coarsest grid, opposite neighbours are one cell.
+            if (depth == 1 || !is_beyond) && cells.last() != Some(&cell) {
+                cells.push(cell);
+            }
+        }
+        cells
+    }
+
+    /// The south-western and north-eastern corners of a rectangle around the area.
+    fn corners(&self) -> (Point, Point) {
+        let Point { longitude, latitude } = self.centre;
+        let rise = self.unit * self.half_height / EARTH_RADIUS / DEGREE;
+        let poleward = if latitude < 0.0 { latitude - rise } else { latitude + rise };
+        let run = self.unit * self.half_width / EARTH_RADIUS / cos(poleward * DEGREE) / DEGREE;
+        let corner =
+            |sign: f64| Point { longitude: longitude + sign * run, latitude: latitude + sign * rise };
+        (corner(-1.0), corner(1.0))
+    }
+
+    /// A grid whose cells are about as large as the area. They narrow towards the poles.
+    fn depth(&self) -> u32 {
+        let Self { half_width: x, half_height: y, .. } = *self;
+        let mut reach = self.unit * if self.is_box { (x * x + y * y).sqrt() } else { x };
+        if reach == 0.0 {
+            return FULL_DEPTH;
+        }
+        let mut doublings = 0_u32;
+        while reach < HALF_MAP {
+            (reach, doublings) = (reach * 2.0, doublings + 1);
+        }
+        let latitude = self.centre.latitude.abs();
+        doublings
+            .saturating_sub(1 + u32::from(latitude > 66.0) + u32::from(latitude > 80.0))
+            .clamp(1, FULL_DEPTH)
+    }
+}

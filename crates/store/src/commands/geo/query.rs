@@ -1,0 +1,148 @@
+//! The arguments of GEOSEARCH and of the GEORADIUS commands that it replaces.
+
+use super::area::Area;
+use super::{GeoError, locate, read_point, read_unit};
+use crate::args::Keyword;
+use crate::value::SortedSet;
+use crate::{Args, CommandError, CommandResult};
+
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum Form {
+    AroundPoint,
+    AroundMember,
+    Search,
+}
+
+#[derive(Default)]
+pub(super) struct Query<'a> {
+    pub area: Area,
+    /// DESC is `Some(true)`, ASC is `Some(false)`.
+    pub farthest_first: Option<bool>,
+    pub count: Option<usize>,
+    pub takes_any: bool,
+    pub with_distance: bool,
+    pub with_hash: bool,
+    pub with_position: bool,
+    pub destination: Option<&'a [u8]>,
+    pub stores_distance: bool,
+    /// Whether the centre is a member's, once there is a centre.
+    from_member: Option<bool>,
+    has_shape: bool,
+}
+
+impl<'a> Query<'a> {
+    /// Reads what follows the key, which holds `set`.
+    pub fn read(
+        &mut self,
+        mut args: Args<'a>,
+        set: Option<&SortedSet>,
+        form: Form,
+        stores: bool,
+    ) -> CommandResult<()> {
+        let is_search = form == Form::Search;
+        if form == Form::AroundMember && set.is_none() {
+            args.take(3)?;
+        } else if !is_search {
+            self.read_centre(&mut args, set, form == Form::AroundMember)?;
+            self.read_shape(&mut args, false)?;
+        }
+        while let Some(option) = args.keyword() {
+            match (&*option, args.len()) {
+                (b"WITHDIST", _) => self.with_distance = true,
+                (b"WITHHASH", _) => self.with_hash = true,
+                (b"WITHCOORD", _) => self.with_position = true,
+                (b"ANY", _) => self.takes_any = true,
+                (b"ASC" | b"DESC", _) => self.farthest_first = Some(*option == *b"DESC"),
+                (b"COUNT", 1..) => match args.integer()? {
+                    ..=0 => return Err(GeoError::CountNotPositive.into()),
+                    count => self.count = Some(count.try_into().unwrap_or(usize::MAX)),
+                },
+                (b"STORE" | b"STOREDIST", 1..) if stores && !is_search => {
+                    (self.destination, self.stores_distance) = (args.optional(), *option == *b"STOREDIST");
+                }
+                _ if !is_search => return Err(CommandError::Syntax),
+                (b"STOREDIST", _) if stores => self.stores_distance = true,
+                (b"FROMMEMBER", 1..) => self.read_centre(&mut args, set, true)?,
+                (b"FROMLONLAT", 2..) => self.read_centre(&mut args, set, false)?,
+                (b"BYRADIUS", 2..) => self.read_shape(&mut args, false)?,
+                (b"BYBOX", 3..) => self.read_shape(&mut args, true)?,
+                _ => return Err(CommandError::Syntax),
+            }
+        }
+        Ok(())
+    }
+
+    pub fn check(&self, form: Form, typed_name: &[u8]) -> Result<(), GeoError> {
+        let is_search = form == Form::Search;
+        let missing = |options| GeoError::MissingOption(options, String::from_utf8_lossy(typed_name).into());
+        if self.destination.is_some() && self.has_details() {
+            Err(GeoError::StoreWithDetails(if is_search {
+                "GEOSEARCHSTORE"
+            } else {
+                "STORE option in GEORADIUS"
+            }))
+        } else if is_search && self.from_member.is_none() {
+            Err(missing("FROMMEMBER or FROMLONLAT"))
+        } else if is_search && !self.has_shape {
+            Err(missing("BYRADIUS and BYBOX"))
+        } else if self.takes_any && self.count.is_none() {
+            Err(GeoError::AnyWithoutCount)
+        } else {
+            Ok(())
+        }
+    }
+
+    pub fn has_details(&self) -> bool {
+        self.with_distance || self.with_hash || self.with_position
+    }
+
+    /// An option may repeat, but not meet its rival. The same goes for the shape.
+    fn read_centre(
+        &mut self,
+        args: &mut Args,
+        set: Option<&SortedSet>,
+        from_member: bool,
+    ) -> CommandResult<()> {
+        if self.from_member.replace(from_member) == Some(!from_member) {
+            return Err(CommandError::Syntax);
+        }
+        if !from_member {
+            self.area.centre = read_point(args)?;
+        } else if let Some(centre) = locate(set, args.bytes()?) {
+            self.area.centre = centre;
+        } else if set.is_some() {
+            return Err(GeoError::NoSuchMember.into());
+        }
+        Ok(())
+    }
+
+    fn read_shape(&mut self, args: &mut Args, is_box: bool) -> CommandResult<()> {
+        if self.has_shape && self.area.is_box != is_box {
+            return Err(CommandError::Syntax);
+        }
+        let mut length = |name| args.double().map_err(|_| GeoError::NotNumeric(name));
+        let width = length(if is_box { "width" } else { "radius" })?;
+        let height = if is_box { length("height")? } else { width };
+        if width < 0.0 || height < 0.0 {
+            return Err(GeoError::Negative(if is_box { "height or width" } else { "radius" }).into());
+        }
+        let (share, unit) = (if is_box { 0.5 } else { 1.0 }, read_unit(args)?);
+        self.area =
+            Area { is_box, half_width: width * share, half_height: height * share, unit, ..self.area };
+        self.has_shape = true;
+        Ok(())
+    }
+}
+
+/// The source, and the last destination named.
+pub(super) fn radius_keys(args: &[&[u8]]) -> Vec<usize> {
+    let (mut at, mut destination) = (5, None);
+    while at + 1 < args.len() {
+        if let b"STORE" | b"STOREDIST" = &*Keyword::new(args[at]) {
+            at += 1;
+            destination = Some(at);
+        }
+        at += 1;
+    }
+    (1..args.len().min(2)).chain(destination).collect()
+}
