@@ -15,6 +15,7 @@ mod call;
 mod error;
 mod frames;
 mod glue;
+mod math;
 mod stack;
 mod table;
 mod vm;
