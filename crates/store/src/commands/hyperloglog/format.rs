@@ -125,7 +125,10 @@ fn raise_sparse(
     if growth > 0 && log.len() + growth > limit {
         return Ok(None);
     }
-    log.splice(at..next.min(log.len()), parts);
+    // A last run that lacks its second byte leaves the result a byte short too.
+    let missing = next.saturating_sub(log.len());
+    log.splice(at..next - missing, parts);
+    log.truncate(log.len() - missing);
     join_runs(log, previous);
     mark_stale(log);
     Ok(Some(true))
