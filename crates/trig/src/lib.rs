@@ -74,6 +74,10 @@ pub fn atan(x: f64) -> f64 {
 }
 
 pub fn atan2(y: f64, x: f64) -> f64 {
+    // Arithmetic would leave it to the target which NaN comes out, and its sign shows when printed.
+    if x.is_nan() || y.is_nan() {
+        return if x.is_nan() { x } else { y };
+    }
     // Scaling by a power of two is exact, and keeps `Wide` from overflow and underflow.
     let scale = match y.abs().max(x.abs()) {
         ..1e-100 => f64::from_bits((1023 + 600) << 52),
