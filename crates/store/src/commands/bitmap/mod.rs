@@ -99,8 +99,9 @@ fn bitop(ctx: &mut Context, mut args: Args) -> CommandResult {
     let destination = args.bytes()?;
     // `fold` gathers the sources after the first into two bytes, which `finish` joins with the first's.
     type Fold = fn([u8; 2], u8) -> [u8; 2];
+    type Finish = fn(u8, [u8; 2]) -> u8;
     let any_and_several: Fold = |[any, several], byte| [any | byte, several | any & byte];
-    let (fold, finish): (Fold, fn(u8, [u8; 2]) -> u8) = match name {
+    let (fold, finish): (Fold, Finish) = match name {
         "NOT" if args.len() > 1 => return Err(BitmapError::SeveralSources.into()),
         "DIFF" | "DIFF1" | "ANDOR" if args.len() < 2 => return Err(BitmapError::SingleSource(name).into()),
         "AND" => (|[missing, _], byte| [missing | !byte, 0], |first, [missing, _]| first & !missing),
