@@ -18,7 +18,7 @@ test("cluster mode refuses KEYS across slots, and shows the slots", async ({ pag
 
   await field(page, "KEYS[2]").fill("{a}:b");
   await expectReplies(page, ["(integer) 1"]);
-  await expect(page.getByRole("list", { name: "Keys" }).getByRole("listitem")).toHaveText([/\{a\}:b.*slot 15495/]);
+  await expect(page.getByRole("group", { name: "Keys" }).getByRole("listitem")).toHaveText([/\{a\}:b.*slot 15495/]);
 });
 
 test("a script that needs one node is told so, until it follows the advice", async ({ page }) => {

@@ -17,6 +17,7 @@ pub fn note(strays: &Strays) -> Html {
                     <li>{"Further keys are in other slots"}</li>
                 }
             </ul>
+            <p>{advice(strays)}</p>
             <p>
                 {match strays.declared {
                     Some(_) => "A script runs on the node that owns the slot of its KEYS",
@@ -24,7 +25,6 @@ pub fn note(strays: &Strays) -> Html {
                 }}
                 {", and fails at a key of another node. Here one node owns every slot."}
             </p>
-            <p>{advice(strays)}</p>
         </div>
     }
 }
