@@ -24,7 +24,7 @@ pub fn size(facts: &Facts) -> String {
         Kind::List => "item",
         Kind::Hash => "field",
         Kind::Set | Kind::SortedSet => "member",
-        Kind::Stream => return counted(facts.size, "entry").replace("entrys", "entries"),
+        Kind::Stream => "entry",
     };
     counted(facts.size, unit)
 }

@@ -35,5 +35,9 @@ pub fn counted(count: usize, noun: &str) -> String {
     for at in (1..digits.len()).rev().skip(2).step_by(3) {
         digits.insert(at, ',');
     }
-    format!("{digits} {noun}{}", if count == 1 { "" } else { "s" })
+    match noun.strip_suffix("ry") {
+        _ if count == 1 => format!("1 {noun}"),
+        Some(stem) => format!("{digits} {stem}ries"),
+        None => format!("{digits} {noun}s"),
+    }
 }
