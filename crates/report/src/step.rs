@@ -30,7 +30,7 @@ pub struct StepResult {
     /// For a call of a library that loaded: the functions it registered, in its order.
     pub functions: Vec<String>,
     /// In cluster mode, if a script used keys that a cluster of several nodes may keep elsewhere.
-    pub strays: Option<Strays>,
+    pub strays: Option<Box<Strays>>,
 }
 
 /// Keys that a script used outside the slot of its KEYS.

@@ -54,7 +54,7 @@ fn view(store: &Store, step: &Step, outcome: &Outcome) -> Html {
                 {result_view(step, result)}
                 {failed_line_button(store, result)}
                 {functions::invitation(store, step, result)}
-                {result.strays.as_ref().map(strays::note)}
+                {result.strays.as_deref().map(strays::note)}
             } else if outcome.is_pending() {
                 <p>{"Running…"}</p>
             } else if *outcome == Outcome::Skipped {

@@ -114,7 +114,7 @@ impl Player {
         let record = self.record(expired, writes_before);
         result.log_lines = record.journal.log.count;
         result.commands = record.journal.trace.count;
-        result.strays = self.recorder.take_strays();
+        result.strays = self.recorder.take_strays().map(Box::new);
         result.clock_ms = self.clock_ms;
         (result, record)
     }

@@ -8,7 +8,7 @@ const GET_EACH_ARGUMENT: &str = "for _, key in ipairs(ARGV) do redis.pcall('GET'
 fn strays(script: &str, keys: &[&str], args: &[&str]) -> Option<Strays> {
     let mut pad = pad(script, json!([{ "call": { "keys": keys, "args": args, "repeat": 2 } }]));
     pad.settings.cluster = true;
-    results(pad).remove(0).strays
+    results(pad).remove(0).strays.map(|strays| *strays)
 }
 
 #[test]
