@@ -135,14 +135,14 @@ impl Round<'_> {
         let group = self.dice.pick(&self.groups);
         let group = if group == Group::Generic { self.dice.pick(&words::CORE_GROUPS) } else { group };
         let item = self.dice.pick(&["i", "'m' .. i", "string.rep('x', 55) .. i"]);
-        let (command, arguments) = match format!("{group:?}").to_lowercase().as_str() {
-            "list" => ("RPUSH", item.to_owned()),
-            "set" => ("SADD", item.to_owned()),
-            "hash" => ("HSET", format!("{item}, i")),
-            "sortedset" => ("ZADD", format!("i % {}, {item}", self.dice.pick(&[1, 7]))),
-            "stream" => ("XADD", format!("i .. '-1', 'a', {item}")),
-            "hyperloglog" => ("PFADD", format!("{item}, -i, i / 7, i * 1e4")),
-            "geo" => ("GEOADD", format!("13 + i / 100, 38 + i % 9 / 10, {item}")),
+        let (command, arguments) = match group {
+            Group::List => ("RPUSH", item.to_owned()),
+            Group::Set => ("SADD", item.to_owned()),
+            Group::Hash => ("HSET", format!("{item}, i")),
+            Group::SortedSet => ("ZADD", format!("i % {}, {item}", self.dice.pick(&[1, 7]))),
+            Group::Stream => ("XADD", format!("i .. '-1', 'a', {item}")),
+            Group::HyperLogLog => ("PFADD", format!("{item}, -i, i / 7, i * 1e4")),
+            Group::Geo => ("GEOADD", format!("13 + i / 100, 38 + i % 9 / 10, {item}")),
             _ => return None,
         };
         let count = self.dice.pick(&[3, 3, 5, 5, 8, 8, 20, 126, 128, 130, 511, 513]);

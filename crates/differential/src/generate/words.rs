@@ -31,12 +31,11 @@ impl<'a> Words<'a> {
     /// A placeholder that isn't known here gets a small integer.
     pub fn fill(&self, placeholder: &str) -> Word {
         let (dice, name) = (self.dice, self.command.name);
-        let is_stream = name.starts_with('x');
+        let is_stream = self.command.group == Group::Stream;
         let text = match placeholder {
-            "key" | "key1" | "key2" | "newkey" | "source" | "destination" | "destkey" | "sourcekey" => {
+            "key" | "key1" | "key2" | "newkey" | "source" | "destination" => {
                 return key(dice, self.command.group, self.groups);
             }
-            "value" if name == "setbit" => dice.word("0 1"),
             "value" if name.starts_with("bitfield") => self.integer(),
             "value" | "element" | "member" | "member1" | "member2" | "field" | "pivot" | "message" => {
                 return element(dice);
@@ -68,6 +67,7 @@ impl<'a> Words<'a> {
             }
             "pattern" if name.starts_with("sort") => dice.word("# nosort string:* hash:*->a hash:1->* *"),
             "pattern" => dice.word("* * a* ? *1 [a-c] [^a]* m1? \\a *:[12] ["),
+            "type" if name.starts_with("bitfield") => dice.word("u1 u4 u8 i5 i8 i16 u32 u63 i64"),
             "type" => dice.word("string list hash set zset stream none"),
             "cursor" => dice.word("0 0 0 0 3"),
             "index" | "index1" | "index2" | "db" if self.command.group != Group::List => {
@@ -76,11 +76,11 @@ impl<'a> Words<'a> {
             "timeout" => dice.word("0 1 10"),
             "digest" => dice.word("e6c632b61e964e1f 0000000000000000"),
             "bit" => dice.word("0 1"),
-            "encoding" => dice.word("u1 u4 u8 i5 i8 i16 u32 u63 i64"),
             "offset" if name.starts_with("bitfield") => dice.word("0 1 7 13 100 #0 #1 #3"),
             "offset" if name.ends_with("bit") => dice.below(100).to_string(),
             "longitude" => format!("{}.{}", dice.word("13 13 14 -179 179 0"), dice.below(100_000)),
             "latitude" => format!("{}.{}", dice.word("38 38 39 -84 84 0"), dice.below(100_000)),
+            "count" if self.command.group == Group::Geo => dice.word("1 2 5 50 0"),
             "radius" | "width" | "height" => dice.word("0 1 50 200.5 5000 100000 30000000"),
             "script" => dice.pick(&SCRIPTS).to_owned(),
             "sha1" => engine::sha1_hex(dice.pick(&SCRIPTS).as_bytes()).to_string(),

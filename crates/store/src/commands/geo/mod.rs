@@ -37,12 +37,12 @@ commands! { Geo:
         "key member radius M|KM|FT|MI [WITHCOORD] [WITHDIST] [WITHHASH] [COUNT count [ANY]] \
          [ASC | DESC]" => |ctx, args| search(ctx, args, Form::AroundMember, false);
     "geosearch" -7 [READONLY] First -> Array, "O(N + log M) for N members near the area, of M",
-        "key FROMMEMBER member | FROMLONLAT longitude latitude BYRADIUS radius M|KM|FT|MI | \
-         BYBOX width height M|KM|FT|MI [ASC | DESC] [COUNT count [ANY]] [WITHCOORD] [WITHDIST] [WITHHASH]"
+        "key <FROMMEMBER member | FROMLONLAT longitude latitude> <BYRADIUS radius M|KM|FT|MI | \
+         BYBOX width height M|KM|FT|MI> [ASC | DESC] [COUNT count [ANY]] [WITHCOORD] [WITHDIST] [WITHHASH]"
         => |ctx, args| search(ctx, args, Form::Search, false);
     "geosearchstore" -8 [WRITE DENYOOM] FirstTwo -> Integer, "O(N + log M) for N members near the area, of M",
-        "destination key FROMMEMBER member | FROMLONLAT longitude latitude BYRADIUS radius M|KM|FT|MI | \
-         BYBOX width height M|KM|FT|MI [ASC | DESC] [COUNT count [ANY]] [STOREDIST]"
+        "destination key <FROMMEMBER member | FROMLONLAT longitude latitude> <BYRADIUS radius M|KM|FT|MI | \
+         BYBOX width height M|KM|FT|MI> [ASC | DESC] [COUNT count [ANY]] [STOREDIST]"
         => |ctx, args| search(ctx, args, Form::Search, true);
 }
 
