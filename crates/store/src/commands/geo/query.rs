@@ -134,15 +134,8 @@ impl<'a> Query<'a> {
     }
 }
 
-/// The source, and the last destination named.
+/// The source, then the keys after the first STORE and the first STOREDIST.
 pub(super) fn radius_keys(args: &[&[u8]]) -> Vec<usize> {
-    let (mut at, mut destination) = (5, None);
-    while at + 1 < args.len() {
-        if let b"STORE" | b"STOREDIST" = &*Keyword::new(args[at]) {
-            at += 1;
-            destination = Some(at);
-        }
-        at += 1;
-    }
-    (1..args.len().min(2)).chain(destination).collect()
+    let after = |option: &[u8]| (6..args.len()).find(|at| *Keyword::new(args[at - 1]) == *option);
+    (1..args.len().min(2)).chain(after(b"STORE")).chain(after(b"STOREDIST")).collect()
 }
