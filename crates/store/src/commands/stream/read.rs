@@ -165,7 +165,7 @@ pub fn xread(ctx: &mut Context, args: Args) -> CommandResult {
 }
 
 pub fn xreadgroup(ctx: &mut Context, args: Args) -> CommandResult {
-    let (read, now_ms) = (Read::parse(ctx, args, true)?, ctx.now_ms());
+    let (mut read, now_ms) = (Read::parse(ctx, args, true)?, ctx.now_ms());
     let (name, consumer) = read.reader.ok_or(StreamError::GroupMissing)?;
     let history_start = |(key, id): (&&[u8], &&[u8])| {
         if ctx.get::<Stream>(key)?.is_none_or(|stream| stream.find_group(name).is_err()) {
@@ -186,6 +186,8 @@ pub fn xreadgroup(ctx: &mut Context, args: Args) -> CommandResult {
         ctx.reserve(0)?;
         let (mut stream, group) = require_group(ctx, key, name)?;
         stream.group_mut(group).greet(consumer, now_ms);
+        // Once Redis has read a history, it ignores CLAIM for the streams that follow.
+        read.claim_after_ms.take_if(|_| start.is_some());
         let entries = match start {
             Some(start) => read.redeliver(&mut stream, group, consumer, start, now_ms),
             None => read.deliver(&mut stream, group, consumer, now_ms),
