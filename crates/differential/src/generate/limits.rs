@@ -6,6 +6,7 @@ use store::table::{Command, Flags};
 use super::RELAYS;
 use super::dice::Dice;
 use crate::call::Call;
+use crate::rules;
 
 /// Commands that only recorded cases cover. Either half of a subcommand's name stands for it.
 const LEFT_OUT: [&str; 5] = [
@@ -39,6 +40,11 @@ pub fn tame(dice: &Dice, command: &Command, mut call: Call) -> Option<Call> {
         call.relay = Some(dice.pick(&RELAYS));
     }
     (!is_huge(&call) && !breaks_redis_reply(&call)).then_some(call)
+}
+
+/// No rule reaches inside EXEC's reply, and Redis leaves a failed AUTH out of it.
+pub fn can_be_queued(call: &Call) -> bool {
+    rules::is_exact(call.subject) && call.subject != "auth"
 }
 
 /// Inside a script these return at once.

@@ -11,7 +11,7 @@ use std::sync::LazyLock;
 use store::table::{self, Command, Flags, Group, Handler};
 
 use crate::call::{Call, Step, Word};
-use crate::{rules, thresholds};
+use crate::thresholds;
 use dice::Dice;
 use syntax::Syntax;
 use words::Words;
@@ -84,7 +84,7 @@ impl Round<'_> {
 
     fn transaction(&self) -> Step {
         let queued =
-            (0..self.dice.below(5)).map(|_| self.command()).filter(|call| rules::is_exact(call.subject));
+            (0..self.dice.below(5)).map(|_| self.command()).filter(|call| limits::can_be_queued(call));
         let end: &[u8] = if self.dice.chance(90) { b"EXEC" } else { b"DISCARD" };
         [Call::new(&[b"MULTI"])].into_iter().chain(queued).chain([Call::new(&[end])]).collect()
     }
