@@ -82,7 +82,9 @@ impl<'a> Pair<'a> {
     fn reset(&mut self) -> io::Result<()> {
         const RESET: [&[&[u8]]; 4] =
             [&[b"RESET"], &[b"FLUSHALL"], &[b"SCRIPT", b"FLUSH"], &[b"FUNCTION", b"FLUSH"]];
-        if RESET.iter().any(|words| is_error(&self.ask_redis(words))) {
+        let is_ok = |words: &&[&[u8]]| !is_error(&self.ask_redis(words));
+        // The last round may have stopped Redis, or left a surplus reply on the connection.
+        if !RESET.iter().all(is_ok) || texts(&self.ask_redis(&[b"PING"])) != [b"PONG"] {
             self.redis = Redis::start(self.program)?;
         }
         self.send_to_redis(&thresholds::restore().words);

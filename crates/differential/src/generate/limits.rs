@@ -69,17 +69,27 @@ fn lengthen_lifetimes(dice: &Dice, command: &Command, call: &mut Call) {
     }
 }
 
-/// Redis would try to build gigabytes, where the engine refuses past its memory limit.
+/// Redis would try to allocate gigabytes, with an outcome that depends on the machine.
 fn is_huge(call: &Call) -> bool {
     let range = match call.subject {
         "srandmember" | "hrandfield" | "zrandmember" => -i64::MAX..-1000,
         "setrange" | "setbit" | "bitfield" => 1 << 20..1 << 32,
+        "xautoclaim" => 1 << 20..1 << 59,
         _ => return false,
     };
     call.words.iter().filter_map(|word| parse_integer(word)).any(|number| range.contains(&number))
 }
 
-/// Redis copies the line break into its error, which is then no longer RESP.
+/// Calls after which Redis's connection is out of step.
 fn breaks_redis_reply(call: &Call) -> bool {
-    call.subject == "function|list" && call.words.iter().any(|word| word.contains(&b'\r'))
+    let is_bad_digest = |option| {
+        call.position(option).and_then(|at| call.words.get(at + 1)).is_some_and(|digest| digest.len() != 16)
+    };
+    match call.subject {
+        // It copies the line break into its error.
+        "function|list" => call.words.iter().any(|word| word.contains(&b'\r')),
+        // It sends the old value, and then an error as well.
+        "set" => call.position("GET").is_some() && ["IFDEQ", "IFDNE"].into_iter().any(is_bad_digest),
+        _ => false,
+    }
 }
