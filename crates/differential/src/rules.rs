@@ -36,6 +36,7 @@ const RULES: &[Rule] = &[
     },
     Rule { name: "ties in SORT BY", commands: "sort sort_ro", holds: sort_ties },
     Rule { name: "client ID and modules", commands: "hello", holds: greeting },
+    Rule { name: "overdue keys", commands: "dbsize", holds: live_keys },
     Rule { name: "scan cursor", commands: "scan hscan sscan zscan", holds: whole_scan },
 ];
 
@@ -47,10 +48,11 @@ pub fn explain(pair: &mut Pair, call: &Call, replies: &Replies) -> Option<&'stat
 
 /// Whether the command's reply and effect are fixed, so that it can be compared inside EXEC's reply.
 pub fn is_exact(command: &str) -> bool {
-    rule_for(command).is_none()
-        && !STORE_SETS.contains(&command)
-        && !command.contains("lex")
-        && !["zrange", "zrangestore"].contains(&command)
+    const PROBED: &str = "georadius georadiusbymember geosearchstore zlexcount zrange zrangestore";
+    let is_probed = STORE_SETS.contains(&command)
+        || command.ends_with("bylex")
+        || PROBED.split(' ').any(|name| name == command);
+    rule_for(command).is_none() && !is_probed
 }
 
 /// Among members with different scores, a skiplist's random levels decide what a lexical range finds.
@@ -69,6 +71,9 @@ const STORE_SETS: [&str; 3] = ["sinterstore", "sunionstore", "sdiffstore"];
 pub fn key_left_to_chance<'a>(pair: &mut Pair, call: &'a Call) -> Option<&'a [u8]> {
     let keys = call.keys();
     match call.subject {
+        // Unrounded distances show the last bit of the C library's trigonometry.
+        "geosearchstore" if call.position("STOREDIST").is_some() => keys.first().copied(),
+        "georadius" | "georadiusbymember" if call.position("STOREDIST").is_some() => keys.get(1).copied(),
         "spop" => keys.first().copied(),
         "sort" if keys.len() > 1 && has_open_ties(pair, call) => keys.get(1).copied(),
         name if STORE_SETS.contains(&name) && has_hash_table(pair, call) => keys.first().copied(),
@@ -78,6 +83,12 @@ pub fn key_left_to_chance<'a>(pair: &mut Pair, call: &'a Call) -> Option<&'a [u8
 
 fn rule_for(command: &str) -> Option<&'static Rule> {
     RULES.iter().find(|rule| rule.commands.split(' ').any(|name| name == command))
+}
+
+/// Redis counts a key that is past its deadline until it comes across it.
+fn live_keys(pair: &mut Pair, _: &Call, replies: &Replies) -> bool {
+    let live = texts(&pair.ask_redis(&[b"KEYS", b"*"])).len() as i64;
+    same_but_for(replies, &|redis, ours| redis > ours && ours == live)
 }
 
 fn greeting(_: &mut Pair, _: &Call, replies: &Replies) -> bool {

@@ -42,9 +42,10 @@ pub fn tame(dice: &Dice, command: &Command, mut call: Call) -> Option<Call> {
     (!is_huge(&call) && !breaks_redis_reply(&call)).then_some(call)
 }
 
-/// No rule reaches inside EXEC's reply, and Redis leaves a failed AUTH out of it.
+/// No rule reaches inside EXEC's reply, Redis leaves a failed AUTH out of it, and its queue holds references
+/// to values.
 pub fn can_be_queued(call: &Call) -> bool {
-    rules::is_exact(call.subject) && call.subject != "auth"
+    rules::is_exact(call.subject) && !["auth", "object|refcount"].contains(&call.subject)
 }
 
 /// Inside a script these return at once.
