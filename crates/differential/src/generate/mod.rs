@@ -83,8 +83,7 @@ impl Round<'_> {
     }
 
     fn transaction(&self) -> Step {
-        let queued =
-            (0..self.dice.below(5)).map(|_| self.command()).filter(|call| limits::can_be_queued(call));
+        let queued = (0..self.dice.below(5)).map(|_| self.command()).filter(limits::can_be_queued);
         let end: &[u8] = if self.dice.chance(90) { b"EXEC" } else { b"DISCARD" };
         [Call::new(&[b"MULTI"])].into_iter().chain(queued).chain([Call::new(&[end])]).collect()
     }
