@@ -10,9 +10,13 @@ const generated = "web/ts/generated";
 // wasm-bindgen's glue is an input of the bundles, and its declarations let tsc check our calls into Rust.
 await rm(generated, { recursive: true, force: true });
 await mkdir(generated);
-for (const file of ["web.js", "web.d.ts", "worker.js", "worker.d.ts"]) {
+for (const file of ["web", "worker", "panels", "tools"].flatMap((name) => [`${name}.js`, `${name}.d.ts`])) {
   await rename(join(site, file), join(generated, file));
 }
+
+// yew numbers its listeners in properties of the DOM. With the same names, each copy would take the other's events.
+const panels = join(generated, "panels.js");
+await writeFile(panels, (await readFile(panels, "utf8")).replaceAll(".__yew_", ".__panels_yew_"));
 
 // Trunk leaves its marker for the page's crate behind when it injects no script.
 const page = join(site, "index.html");
@@ -23,13 +27,16 @@ await build({
     main: "web/ts/main.ts",
     editor: "web/ts/editor.ts",
     worker: "web/ts/worker.ts",
+    "on-request": "web/ts/on-request.ts",
+    panels: "web/ts/panels.ts",
+    tools: "web/ts/tools.ts",
     engine: "web/ts/engine.ts",
     "engine-worker": "web/ts/engine-worker.ts",
     styles: "static/styles/main.css",
   },
   outdir: site,
   bundle: true,
-  external: ["./editor.js"],
+  external: ["./editor.js", "./on-request.js", "./panels.js"],
   format: "esm",
   target: "es2022",
   minify: env.TRUNK_PROFILE === "release",

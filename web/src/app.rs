@@ -11,8 +11,8 @@ use crate::steps::StepsPane;
 use crate::storage::{self, use_storage};
 use crate::top_bar::TopBar;
 use crate::trace::TracePane;
-use crate::ui::{Split, Tabs};
 use crate::worker::{Client, use_evaluation};
+use ui::{Split, Tabs};
 
 const PANES: [(Pane, &str); 4] =
     [(Pane::Script, "Script"), (Pane::Steps, "Steps"), (Pane::Reply, "Reply"), (Pane::Keyspace, "Keyspace")];

@@ -12,7 +12,6 @@ mod steps;
 mod storage;
 mod top_bar;
 mod trace;
-mod ui;
 mod worker;
 
 fn main() {

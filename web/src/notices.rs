@@ -4,7 +4,7 @@ use yew::prelude::*;
 
 use crate::state::{Edit, Message, Origin, Store, edit, send, use_store};
 use crate::storage;
-use crate::ui::{Icon, icon_button};
+use ui::{Icon, icon_button};
 
 #[derive(Properties, PartialEq)]
 pub struct Props {

@@ -4,7 +4,7 @@ use pad::{Protocol, Settings, limits};
 use yew::prelude::*;
 
 use crate::state::{Edit, edit, use_store};
-use crate::ui::{Dialog, Field, Icon, Select, whole_number};
+use ui::{Dialog, Field, Icon, Select, whole_number};
 
 const PROTOCOLS: [(Protocol, &str); 2] = [(Protocol::Resp2, "RESP2"), (Protocol::Resp3, "RESP3")];
 

@@ -5,8 +5,8 @@ use web_sys::HtmlInputElement;
 use yew::prelude::*;
 
 use crate::state::use_store;
-use crate::ui::{Dialog, Icon};
 use crate::window;
+use ui::{Dialog, Icon};
 
 /// Chromium opens no longer address.
 const LONGEST_LINK: usize = 2 << 20;

@@ -7,9 +7,9 @@ use yew::prelude::*;
 use crate::settings::SettingsButton;
 use crate::share::ShareButton;
 use crate::state::{Edit, Origin, blank_pad, edit, use_store};
-use crate::ui::{Field, Icon, any_text};
 use crate::window;
 use crate::worker::use_client;
+use ui::{Field, Icon, any_text};
 
 #[component]
 pub fn TopBar() -> Html {

@@ -4,6 +4,7 @@
 //! had finished. Details are asked for afterwards, a window of rows at a time.
 
 mod keyspace;
+mod on_request;
 mod query;
 mod step;
 
@@ -12,6 +13,7 @@ use serde::{Deserialize, Serialize};
 
 pub use keyslot::slot;
 pub use keyspace::*;
+pub use on_request::*;
 pub use query::*;
 pub use step::*;
 

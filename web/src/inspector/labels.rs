@@ -4,7 +4,7 @@ use report::{Change, Facts, Kind, StreamRow};
 use yew::prelude::*;
 
 use crate::reply::duration;
-use crate::ui::counted;
+use ui::counted;
 
 /// As `TYPE` names it.
 pub fn kind(kind: Kind) -> &'static str {

@@ -8,8 +8,8 @@ use report::{Answer, KeyId, KeyList, KeyRow, Topic};
 use yew::prelude::*;
 
 use crate::state::use_store;
-use crate::ui::{FIRST_ROWS, Field, VirtualList, any_text, counted, slot_badge, toggle};
 use crate::worker::{unanswered, use_query};
+use ui::{FIRST_ROWS, Field, VirtualList, any_text, counted, slot_badge, toggle};
 use value::ValuePanel;
 
 #[component]

@@ -7,8 +7,8 @@ use yew::prelude::*;
 use super::editor::ValueEditor;
 use super::labels;
 use crate::state::use_store;
-use crate::ui::{FIRST_ROWS, Icon, VirtualList, counted, focus_within, icon_button, is_long, toggle};
 use crate::worker::use_query;
+use ui::{FIRST_ROWS, Icon, VirtualList, counted, focus_within, icon_button, is_long, toggle};
 
 #[derive(Properties, PartialEq)]
 pub struct Props {

@@ -10,10 +10,10 @@ use report::{ShownReply, StepResult};
 use yew::prelude::*;
 
 use crate::state::{Edit, Message, Outcome, Store, edit, send, use_store};
-use crate::ui::{Field, Icon, any_text, icon_button};
 use ending::ending;
 pub use summary::{ReplySummary, duration};
 use summary::{reply_text, verdict};
+use ui::{Field, Icon, any_text, icon_button};
 
 #[component]
 pub fn ReplyPane() -> Html {

@@ -6,7 +6,7 @@ use yew::prelude::*;
 
 use super::ending::ending;
 use crate::state::Outcome;
-use crate::ui::Icon;
+use ui::Icon;
 
 /// More than fills the lines that a summary has.
 const SUMMARY_BYTES: usize = 400;

@@ -9,8 +9,8 @@ use yew::prelude::*;
 
 use crate::reply::ReplySummary;
 use crate::state::{Edit, MAIN_SCRIPT, Message, check_script_name, edit, script_name, send, use_store};
-use crate::ui::{Dialog, Icon, Tabs, icon_button};
 use editor::ScriptEditor;
+use ui::{Dialog, Icon, Tabs, icon_button};
 
 #[component]
 pub fn ScriptPane() -> Html {

@@ -4,7 +4,7 @@ use pad::{Argument, ClockUnit};
 use yew::prelude::*;
 
 use super::escapes;
-use crate::ui::{Field, Icon, OnEdit, Select, any_text, icon_button, slot_badge};
+use ui::{Field, Icon, OnEdit, Select, any_text, icon_button, slot_badge};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 enum Kind {

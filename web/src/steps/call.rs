@@ -10,7 +10,7 @@ use yew::prelude::*;
 use super::argument::ArgumentInput;
 use super::function;
 use crate::state::MAIN_SCRIPT;
-use crate::ui::{Field, Icon, Select, focus_within, whole_number};
+use ui::{Field, Icon, Select, focus_within, whole_number};
 
 #[derive(Properties, PartialEq)]
 pub struct Props {

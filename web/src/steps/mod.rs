@@ -13,8 +13,8 @@ use web_sys::Element;
 use yew::prelude::*;
 
 use crate::state::{Edit, edit, script_name, use_store};
-use crate::ui::{Icon, focus_within};
 use row::StepRow;
+use ui::{Icon, focus_within};
 
 const FIRST_WAIT_MS: u64 = 10_000;
 

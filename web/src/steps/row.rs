@@ -9,7 +9,7 @@ use yew::prelude::*;
 use super::call::CallEditor;
 use crate::reply::ReplySummary;
 use crate::state::{Dispatcher, Edit, Message, Outcome, edit, send};
-use crate::ui::{Field, Icon, any_text, icon_button, whole_number};
+use ui::{Field, Icon, any_text, icon_button, whole_number};
 
 /// A row takes no context, so that in a long pad only the rows that changed are drawn again.
 #[derive(Properties, PartialEq)]

@@ -7,9 +7,9 @@ use report::{Answer, Log, Rows, Topic, Trace, Window};
 use yew::prelude::*;
 
 use crate::state::{Edit, Message, edit, send, use_store};
-use crate::ui::{FIRST_ROWS, Select, Tabs, VirtualList, counted};
 use crate::worker::{unanswered, use_query};
 use entries::Entries;
+use ui::{FIRST_ROWS, Select, Tabs, VirtualList, counted};
 
 #[component]
 pub fn TracePane() -> Html {

@@ -4,14 +4,18 @@ mod choice;
 mod dialog;
 mod field;
 mod icon;
+mod lazy_panel;
 mod split;
+mod tools;
 mod virtual_list;
 
 pub use choice::{Select, Tabs, toggle};
 pub use dialog::Dialog;
 pub use field::{Field, OnEdit, any_text, whole_number};
 pub use icon::{Icon, icon_button};
+pub use lazy_panel::{LazyPanel, PanelProps};
 pub use split::Split;
+pub use tools::{Answered, ToolError, ask, use_tool};
 pub use virtual_list::{FIRST_ROWS, VirtualList, is_long};
 use wasm_bindgen::JsCast;
 use web_sys::{Element, HtmlElement};

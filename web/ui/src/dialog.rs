@@ -1,7 +1,7 @@
 use web_sys::HtmlDialogElement;
 use yew::prelude::*;
 
-use super::{Icon, focus_within, icon_button};
+use crate::{Icon, focus_within, icon_button};
 
 #[derive(Properties, PartialEq)]
 pub struct Props {

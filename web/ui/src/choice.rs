@@ -3,7 +3,7 @@
 use web_sys::{Element, HtmlSelectElement};
 use yew::prelude::*;
 
-use super::focus_within;
+use crate::focus_within;
 
 #[derive(Properties, PartialEq)]
 pub struct TabsProps {

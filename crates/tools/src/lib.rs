@@ -1,0 +1,38 @@
+//! The entry point of the workers that load on request. It only translates between JavaScript and Rust.
+
+use report::Tool;
+use wasm_bindgen::prelude::*;
+
+#[wasm_bindgen(start)]
+fn start() {
+    console_error_panic_hook::set_once();
+}
+
+/// Answers each `report::Tool`. Its fields are caches: any request may be a new worker's first.
+#[wasm_bindgen]
+#[derive(Default)]
+pub struct Tools {}
+
+#[wasm_bindgen]
+impl Tools {
+    #[wasm_bindgen(constructor)]
+    pub fn new() -> Self {
+        Self::default()
+    }
+
+    #[wasm_bindgen(unchecked_return_type = "unknown")]
+    pub fn answer(
+        &mut self,
+        name: &str,
+        #[wasm_bindgen(unchecked_param_type = "unknown")] request: JsValue,
+    ) -> Result<JsValue, JsValue> {
+        match name {
+            // A row reads: `SomeRequest::NAME => serve(request, |request: SomeRequest| …),`
+            _ => Err(JsError::new(&format!("there is no tool called {name} for {request:?}")).into()),
+        }
+    }
+}
+
+fn serve<T: Tool>(request: JsValue, answer: impl FnOnce(T) -> T::Answer) -> Result<JsValue, JsValue> {
+    Ok(serde_wasm_bindgen::to_value(&answer(serde_wasm_bindgen::from_value(request)?))?)
+}

@@ -1,0 +1,26 @@
+//! The parts of the page that load on request. The page shows each through a `ui::LazyPanel`.
+
+mod mount;
+
+pub use mount::Mounted;
+use wasm_bindgen::prelude::*;
+use web_sys::Element;
+
+#[wasm_bindgen(start)]
+fn start() {
+    console_error_panic_hook::set_once();
+}
+
+/// Prepares the panel called `name`. It appears in `parent` with its first input.
+#[wasm_bindgen]
+pub fn mount(
+    name: &str,
+    parent: Element,
+    #[wasm_bindgen(unchecked_param_type = "(output: unknown) => void")] on_output: js_sys::Function,
+) -> Result<Mounted, JsError> {
+    let place = mount::Place { parent, on_output };
+    match name {
+        // A row reads: `SomePanel::NAME => Ok(place.fill::<SomePanel, some::Component>()),`
+        _ => Err(JsError::new(&format!("there is no panel called {name} for {:?}", place.parent))),
+    }
+}

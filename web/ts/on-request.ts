@@ -1,0 +1,85 @@
+// Loads the panels and the tools when they are first needed. web/ui declares these calls.
+import type { Mounted } from "./panels.js";
+
+export class PanelHost {
+  #mounted: Mounted | undefined;
+  #input: unknown;
+  #destroyed = false;
+
+  constructor(name: string, parent: HTMLElement, onOutput: (output: unknown) => void) {
+    // Queued, so that neither module is entered again while it is drawing.
+    const emit = (output: unknown): void => {
+      queueMicrotask(() => {
+        if (!this.#destroyed) onOutput(output);
+      });
+    };
+    import("./panels.js").then(
+      ({ mount }) => {
+        if (this.#destroyed) return;
+        this.#mounted = mount(name, parent, emit);
+        this.#mounted.show(this.#input);
+      },
+      () => {
+        parent.role = "alert";
+        parent.textContent = "This part of evalpad could not be loaded. Check the connection, then reload.";
+      },
+    );
+  }
+
+  show(input: unknown): void {
+    this.#input = input;
+    this.#mounted?.show(input);
+  }
+
+  destroy(): void {
+    this.#destroyed = true;
+    this.#mounted?.free();
+  }
+}
+
+/** One worker, which answers one request at a time and is replaced after any failure. */
+class Channel {
+  #worker: Worker | undefined;
+  #last: Promise<unknown> = Promise.resolve();
+
+  ask(name: string, request: unknown, patienceMs: number): Promise<unknown> {
+    const answer = this.#last.then(() => this.#send([name, request], patienceMs));
+    this.#last = answer.catch(() => {
+      this.#worker?.terminate();
+      this.#worker = undefined;
+    });
+    return answer;
+  }
+
+  #send(message: unknown, patienceMs: number): Promise<unknown> {
+    let ready = this.#worker !== undefined;
+    const worker = (this.#worker ??= new Worker(new URL("tools.js", import.meta.url), { type: "module" }));
+    let timer: number | undefined;
+    return new Promise((resolve, reject) => {
+      // A slow download is not a stuck worker, so the time counts from "ready".
+      const startTimer = (): void => {
+        timer = window.setTimeout(reject, patienceMs, new DOMException("No answer", "TimeoutError"));
+      };
+      if (ready) startTimer();
+      worker.onmessage = ({ data }: MessageEvent<unknown>) => {
+        if (ready) resolve(data);
+        else startTimer();
+        ready = true;
+      };
+      worker.onerror = (event) => {
+        reject(ready ? new Error(event.message) : new DOMException("Not loaded", "NetworkError"));
+      };
+      worker.postMessage(message);
+    }).finally(() => {
+      clearTimeout(timer);
+    });
+  }
+}
+
+const channels = new Map<string, Channel>();
+
+export function askTool(channelName: string, name: string, request: unknown, patienceMs: number): Promise<unknown> {
+  const channel = channels.get(channelName) ?? new Channel();
+  channels.set(channelName, channel);
+  return channel.ask(name, request, patienceMs);
+}
