@@ -2,6 +2,7 @@
 //! as links. It links no Lua, so the page can use it.
 
 mod argument;
+mod breakpoint;
 mod file;
 pub mod limits;
 pub mod link;
@@ -14,6 +15,7 @@ use std::collections::BTreeMap;
 use serde::{Deserialize, Serialize};
 
 pub use argument::{Argument, ClockUnit};
+pub use breakpoint::Breakpoint;
 pub use file::{FileError, Version};
 pub use settings::{LogLevel, Protocol, Settings};
 pub use step::{Action, Call, Step};
@@ -31,6 +33,8 @@ pub struct Pad {
     pub steps: Vec<Step>,
     #[serde(default, skip_serializing_if = "is_default")]
     pub settings: Settings,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub breakpoints: Vec<Breakpoint>,
 }
 
 /// Why a call has no script to run. A pad in this state can still be saved and opened, since it

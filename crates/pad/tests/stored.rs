@@ -45,6 +45,15 @@ fn cluster_mode_is_read_and_written() {
 }
 
 #[test]
+fn breakpoints_are_read_and_written() {
+    let pad = read(&stored("v1/breakpoints.json"));
+    let found: Vec<_> =
+        pad.breakpoints.iter().map(|at| (at.script.as_deref(), at.line.get(), &*at.condition)).collect();
+    assert_eq!(found, [(None, 2, "n > 0"), (Some("other"), 1, "")]);
+    assert_eq!(Pad::from_json(pad.to_json().as_bytes()), Ok(pad));
+}
+
+#[test]
 fn version_1_fields_keep_their_meaning() {
     let args = vec![
         Argument::Binary(vec![0, 255]),
