@@ -3,6 +3,7 @@
 //! An evaluation streams its progress, so the page can terminate a stuck worker and keep what
 //! had finished. Details are asked for afterwards, a window of rows at a time.
 
+pub mod debug;
 mod keyspace;
 mod on_request;
 mod query;
