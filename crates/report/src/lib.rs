@@ -4,6 +4,7 @@
 //! had finished. Details are asked for afterwards, a window of rows at a time.
 
 pub mod debug;
+mod debug_panel;
 mod keyspace;
 mod on_request;
 mod query;
@@ -12,6 +13,7 @@ mod step;
 use pad::Pad;
 use serde::{Deserialize, Serialize};
 
+pub use debug_panel::*;
 pub use keyslot::slot;
 pub use keyspace::*;
 pub use on_request::*;

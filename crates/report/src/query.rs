@@ -65,6 +65,8 @@ pub struct LogEntry {
     pub line: Option<u32>,
     /// The round of a repeated call, counted from 1.
     pub round: u32,
+    /// Its position among the round's log lines of any level, counted from 0.
+    pub ordinal: u32,
     pub text: String,
 }
 
@@ -80,6 +82,8 @@ pub struct TraceEntry {
     pub line: Option<u32>,
     /// The round of a repeated call, counted from 1.
     pub round: u32,
+    /// Its position among the round's commands, counted from 0.
+    pub ordinal: u32,
     /// As it would be typed at redis-cli.
     pub command: String,
     /// As redis-cli prints it.

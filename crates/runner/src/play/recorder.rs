@@ -31,15 +31,23 @@ pub struct Journal {
     pub bytes: u64,
 }
 
+impl Journal {
+    fn start_round(&mut self) {
+        (self.log.in_round, self.trace.in_round) = (0, 0);
+    }
+}
+
 /// The first entries of a list, and a count of them all.
 pub struct Capped<T> {
     pub kept: Vec<T>,
     pub count: u32,
+    /// How many of them the current round has made.
+    in_round: u32,
 }
 
 impl<T> Default for Capped<T> {
     fn default() -> Self {
-        Self { kept: Vec::new(), count: 0 }
+        Self { kept: Vec::new(), count: 0, in_round: 0 }
     }
 }
 
@@ -48,10 +56,12 @@ impl<T> Capped<T> {
         self.count - self.kept.len() as u32
     }
 
-    /// Builds the entry only if there is room for it.
-    fn push(&mut self, entry: impl FnOnce() -> T) -> Option<&T> {
+    /// Builds the entry only if there is room for it, given its position in the round.
+    fn push(&mut self, entry: impl FnOnce(u32) -> T) -> Option<&T> {
+        let ordinal = self.in_round;
+        self.in_round = ordinal.saturating_add(1);
         self.count = self.count.saturating_add(1);
-        (self.kept.len() < limits::ENTRIES_PER_STEP).then(|| &*self.kept.push_mut(entry()))
+        (self.kept.len() < limits::ENTRIES_PER_STEP).then(|| &*self.kept.push_mut(entry(ordinal)))
     }
 }
 
@@ -99,6 +109,7 @@ impl Recorder {
             return Err(Limit::PadTime);
         }
         self.round.set(round);
+        self.journal.borrow_mut().start_round();
         self.call_deadline.set(now + f64::from(limits::CALL_MS));
         let write_is_stale = self.announced_write.get() && round <= ANNOUNCED_ROUNDS;
         if write_is_stale || now - self.announced_at.get() >= HEARTBEAT_MS {
@@ -136,10 +147,11 @@ impl Observer for Recorder {
             store::LogLevel::Warning | store::LogLevel::Nothing => LogLevel::Warning,
         };
         let show = |start: &[u8]| text::as_text(start).map_or_else(|| cliline::word(start), String::from);
-        let entry = || LogEntry {
+        let entry = |ordinal| LogEntry {
             level,
             line,
             round: self.round.get(),
+            ordinal,
             text: text::shortened(message, LOG_BYTES, show),
         };
         let journal = &mut *self.journal.borrow_mut();
@@ -149,7 +161,7 @@ impl Observer for Recorder {
     }
 
     fn command(&self, line: Option<u32>, words: &[&[u8]], reply: &Reply) {
-        let entry = || {
+        let entry = |ordinal| {
             // The engine has already lowered the reply, if the script speaks RESP2.
             let (mut printed, cut) = Printable { reply, protocol: Protocol::Resp3 }.start(TRACE_BYTES);
             printed.extend(cut.then_some('…'));
@@ -157,6 +169,7 @@ impl Observer for Recorder {
             TraceEntry {
                 line,
                 round: self.round.get(),
+                ordinal,
                 command: command_line(words),
                 reply: printed,
                 is_error,

@@ -1,0 +1,54 @@
+//! What passes between the page and the debugger's panel.
+
+use pad::{Breakpoint, Pad};
+use serde::{Deserialize, Serialize};
+
+use crate::debug::{Motion, Subject};
+use crate::{Panel, ScriptId};
+
+#[derive(PartialEq)]
+pub struct DebugPanel;
+
+impl Panel for DebugPanel {
+    const NAME: &str = "debugger";
+    type Input = DebugInput;
+    type Output = DebugOutput;
+}
+
+/// The panel pursues `goal` once for each `serial`. When only the pad or the step's position changes, it stays
+/// as near to its moment as it can.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct DebugInput {
+    pub pad: Pad,
+    pub step: usize,
+    /// Counted from 1.
+    pub round: u32,
+    /// Where a control outside the panel last sent the debugger.
+    pub goal: Motion,
+    pub serial: u32,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub enum DebugOutput {
+    Stop,
+    /// All of the pad's, after an LDB command changed them.
+    Breakpoints(Vec<Breakpoint>),
+    Shown(Box<DebugPlace>),
+}
+
+/// What the panel shows, for the editor and the other panes to follow.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct DebugPlace {
+    pub subject: Subject,
+    pub moment: u32,
+    pub script: ScriptId,
+    /// The selected frame's line, if it has one.
+    pub line: Option<u32>,
+    /// Whether this is the moment of the uncaught error.
+    pub failed: bool,
+    /// The names that the selected frame sees, each with a preview. A later one hides an earlier one. A name may
+    /// be a path, such as `KEYS[1]` or `user.id`.
+    pub values: Vec<(String, String)>,
+    /// In ascending order.
+    pub code_lines: Vec<u32>,
+}
