@@ -10,12 +10,18 @@ use crate::host::Host;
 use crate::script::Flags;
 
 /// Where the running script's keys are.
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub struct ScriptSlots {
     /// The first of its KEYS, by which a client would have picked the node.
     declared: RefCell<Option<(Bytes, u16)>>,
     /// The slot that a shebang holds it to: that of its KEYS, or else of the first key it uses.
     home: Cell<Option<u16>>,
+}
+
+impl ScriptSlots {
+    pub fn restore(&self, saved: Self) {
+        self.home.swap(&saved.home);
+    }
 }
 
 /// Checks a client's command, or all those of a transaction together.

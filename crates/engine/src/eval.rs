@@ -1,17 +1,19 @@
 //! EVAL and its script cache.
 
+use std::cell::Cell;
 use std::collections::BTreeMap;
 use std::rc::Rc;
 
 use lua51::{Handle, Stack, Vm};
 use store::number::parse_integer;
-use store::{CommandError, Reply, Session};
+use store::{Bytes, CommandError, Reply, Session};
 
+use crate::checkpoint::watches_collector;
 use crate::digest::{DIGEST_LENGTH, sha1_hex};
 use crate::error::{EngineError, EngineResult};
 use crate::host::Host;
 use crate::script::{self, Access, Flags, Inputs, Kind};
-use crate::{convert, sandbox};
+use crate::{cjson, convert, sandbox};
 
 /// How many scripts that came by EVAL are kept. Those from SCRIPT LOAD are never evicted.
 const EVICTABLE_LIMIT: usize = 500;
@@ -28,9 +30,28 @@ pub struct Scripts {
     vm: Option<Vm>,
     cache: BTreeMap<Vec<u8>, Cached>,
     uses: u64,
+    json: Rc<Cell<cjson::Settings>>,
+}
+
+/// All that one script can leave for the next, garbage apart: the globals are read-only.
+#[derive(Clone)]
+pub struct SavedScripts {
+    /// `None` if the interpreter had not started.
+    last_serial: Option<u32>,
+    /// Each script's text, whether it is evictable, and its last use.
+    cache: Vec<(Bytes, bool, u64)>,
+    uses: u64,
+    json: cjson::Settings,
+}
+
+impl SavedScripts {
+    pub fn is_unstarted(&self) -> bool {
+        self.last_serial.is_none()
+    }
 }
 
 struct Cached {
+    text: Bytes,
     function: Handle,
     flags: Flags,
     is_evictable: bool,
@@ -39,7 +60,34 @@ struct Cached {
 
 impl Scripts {
     pub fn new(host: &Rc<Host>) -> Self {
-        Self { host: Rc::clone(host), vm: None, cache: BTreeMap::new(), uses: 0 }
+        Self { host: Rc::clone(host), vm: None, cache: BTreeMap::new(), uses: 0, json: Rc::default() }
+    }
+
+    pub fn save(&self) -> Option<SavedScripts> {
+        let cache = self.cache.values().map(|cached| {
+            (!watches_collector(&cached.text))
+                .then(|| (cached.text.clone(), cached.is_evictable, cached.last_use))
+        });
+        Some(SavedScripts {
+            last_serial: self.vm.as_ref().map(Vm::last_serial),
+            cache: cache.collect::<Option<_>>()?,
+            uses: self.uses,
+            json: self.json.get(),
+        })
+    }
+
+    pub fn rebuild(host: &Rc<Host>, saved: &SavedScripts) -> Self {
+        let mut scripts = Self::new(host);
+        for (text, is_evictable, last_use) in &saved.cache {
+            scripts.uses = *last_use;
+            scripts.compile(text, *is_evictable).expect("it compiled before");
+        }
+        if let Some(serial) = saved.last_serial {
+            scripts.vm.get_or_insert_with(|| start(host, &scripts.json)).skip_serials_to(serial);
+        }
+        scripts.uses = saved.uses;
+        scripts.json.set(saved.json);
+        scripts
     }
 
     /// `args` are the script or its digest, the number of keys, the keys and the arguments.
@@ -104,25 +152,28 @@ impl Scripts {
         }
         let (flags, body) =
             script::read_shebang(text).inspect_err(|_| self.host.run.failed_line.set(Some(1)))?;
-        let stack = &mut self.vm.get_or_insert_with(|| start(&self.host)).stack();
+        let stack = &mut self.vm.get_or_insert_with(|| start(&self.host, &self.json)).stack();
         script::compile(stack, &self.host, Kind::Script, body).map_err(EngineError::ScriptSyntax)?;
         let function = stack.keep();
         let stats = &mut *self.host.stats.borrow_mut();
         stats.evicted_scripts += u64::from(is_evictable && make_room(&mut self.cache, stack));
-        self.cache.insert(digest.clone(), Cached { function, flags, is_evictable, last_use: self.uses });
+        self.cache.insert(
+            digest.clone(),
+            Cached { text: text.into(), function, flags, is_evictable, last_use: self.uses },
+        );
         stats.cached_scripts = self.cache.len();
         Ok(digest)
     }
 }
 
-fn start(host: &Rc<Host>) -> Vm {
-    let mut vm = sandbox::new(host);
+fn start(host: &Rc<Host>, json: &Rc<Cell<cjson::Settings>>) -> Vm {
+    let mut vm = sandbox::new(host, json);
     let stack = &mut vm.stack();
     stack.push_globals();
     script::push_error_handler(stack, host);
     stack.raw_set_field(1, ERROR_HANDLER);
     stack.raw_get_field(1, "redis");
-    crate::redis_table::add_eval_extras(stack);
+    crate::redis_table::add_eval_extras(stack, host);
     stack.pop(2);
     sandbox::seal(stack);
     vm

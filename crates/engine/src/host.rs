@@ -11,13 +11,14 @@ use crate::admin::Stats;
 use crate::cluster::ScriptSlots;
 use crate::random::Rand48;
 use crate::script::Flags;
-use crate::{Flow, Halt, Observer, ScriptOutcome};
+use crate::{Debugger, Flow, Halt, Observer, ScriptOutcome};
 
 type HostFunction = fn(&mut Stack, &Host) -> lua51::Result<i32>;
 
 pub struct Host {
     pub store: RefCell<Store>,
     pub observer: RefCell<Option<Rc<dyn Observer>>>,
+    pub debugger: RefCell<Option<Rc<dyn Debugger>>>,
     /// Scripts and functions draw from one sequence.
     pub random: Cell<Rand48>,
     /// Lua instructions run so far, in steps of the hook's interval. It stands in for processor time.
@@ -28,8 +29,18 @@ pub struct Host {
     pub shutdown: Option<Cell<bool>>,
 }
 
+/// What outlives a script, apart from the interpreters.
+#[derive(Clone)]
+pub struct SavedHost {
+    store: Store,
+    random: Rand48,
+    work: u64,
+    commands: u32,
+    stats: Stats,
+}
+
 /// The script that is running, or ran last.
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub struct Run {
     /// A script has a database and a protocol of its own, which start as its caller's and RESP2.
     pub session: Cell<Session>,
@@ -43,6 +54,10 @@ pub struct Run {
     pub is_short_of_memory: Cell<bool>,
     /// Whether its error came from a command, and so is in the statistics already.
     pub error_is_counted: Cell<bool>,
+    /// Whether the debugger has been told of its error.
+    pub error_is_shown: Cell<bool>,
+    /// Whether the code that runs is the debugger's.
+    pub is_aside: Cell<bool>,
     pub commands: Cell<u32>,
     pub wrote: Cell<bool>,
     pub halted: Cell<Option<Halt>>,
@@ -54,6 +69,24 @@ impl Host {
     pub fn add_function(self: &Rc<Self>, stack: &mut Stack, name: &str, function: HostFunction) {
         let host = Rc::clone(self);
         stack.add_function(name, move |stack| function(stack, &host));
+    }
+
+    pub fn save(&self) -> SavedHost {
+        SavedHost {
+            store: self.store.borrow().clone(),
+            random: self.random.get(),
+            work: self.work.get(),
+            commands: self.run.commands.get(),
+            stats: self.stats.borrow().clone(),
+        }
+    }
+
+    pub fn restore(&self, saved: SavedHost) {
+        self.store.replace(saved.store);
+        self.random.set(saved.random);
+        self.work.set(saved.work);
+        self.run.commands.set(saved.commands);
+        self.stats.replace(saved.stats);
     }
 
     pub fn observer(&self) -> Option<Rc<dyn Observer>> {
@@ -85,6 +118,16 @@ impl Host {
 }
 
 impl Run {
+    /// Puts back what a running script can change.
+    pub fn restore(&self, saved: Self) {
+        self.session.swap(&saved.session);
+        self.slots.restore(saved.slots);
+        self.error_is_counted.swap(&saved.error_is_counted);
+        self.wrote.swap(&saved.wrote);
+        self.halted.swap(&saved.halted);
+        self.failed_line.swap(&saved.failed_line);
+    }
+
     /// Also clears it for the next script.
     pub fn take_outcome(&self) -> ScriptOutcome {
         ScriptOutcome {

@@ -3,11 +3,13 @@
 mod admin;
 mod bit;
 mod busy;
+mod checkpoint;
 mod cjson;
 mod client;
 mod cluster;
 mod cmsgpack;
 mod convert;
+mod debug;
 mod digest;
 mod error;
 mod eval;
@@ -22,9 +24,12 @@ mod server;
 mod struct_pack;
 
 pub use busy::Busy;
+pub use checkpoint::Checkpoint;
 pub use client::Client;
+pub use debug::{Debugger, Paused};
 pub use digest::sha1_hex;
 pub use observer::{Flow, Halt, Observer, ScriptOutcome};
+pub use script::is_users as is_users_chunk;
 pub use server::{Options, Server};
 
 pub const REDIS_VERSION: &str = "8.8.0";

@@ -1,5 +1,6 @@
 //! The globals that a script sees: exactly Redis's, and read-only.
 
+use std::cell::Cell;
 use std::rc::Rc;
 
 use lua51::{Error, Result, Returns, Stack, Type, Vm};
@@ -19,14 +20,14 @@ const GLOBALS: &str = "_G assert collectgarbage -dofile error gcinfo -getfenv ge
 pub const INSTRUCTIONS_PER_SECOND: u64 = 200_000_000;
 
 /// An interpreter with the globals that scripts and functions share. They are not yet [`seal`]ed.
-pub fn new(host: &Rc<Host>) -> Vm {
+pub fn new(host: &Rc<Host>, json: &Rc<Cell<cjson::Settings>>) -> Vm {
     let mut vm = Vm::new(LUA_MEMORY_LIMIT);
     script::watch(&mut vm, host);
     let stack = &mut vm.stack();
     stack.push_globals();
     stack.push_table(0, 2);
     for name in GLOBALS.split_whitespace() {
-        push_global(stack, host, name);
+        push_global(stack, host, json, name);
         stack.raw_set_field(2, name.trim_start_matches('-'));
     }
     // Redis removes `debug` once its error handler has a copy.
@@ -40,7 +41,7 @@ pub fn new(host: &Rc<Host>) -> Vm {
 }
 
 /// Lua's own globals are at index 1, and the new ones at 2.
-fn push_global(stack: &mut Stack, host: &Rc<Host>, name: &str) {
+fn push_global(stack: &mut Stack, host: &Rc<Host>, json: &Rc<Cell<cjson::Settings>>, name: &str) {
     match name {
         "_G" | "debug" => stack.push_copy(2),
         "pcall" => stack.push_function(pcall),
@@ -48,7 +49,7 @@ fn push_global(stack: &mut Stack, host: &Rc<Host>, name: &str) {
             stack.push_table(0, 0);
             host.add_function(stack, "clock", clock);
         }
-        "cjson" => cjson::open(stack),
+        "cjson" => cjson::open(stack, json),
         "struct" => struct_pack::open(stack),
         "cmsgpack" => cmsgpack::open(stack),
         "bit" => bit::open(stack),

@@ -6,13 +6,14 @@ use std::rc::Rc;
 use store::table::{Command, Group, Handler};
 use store::{LogLevel, Reply, Store};
 
+use crate::checkpoint::LibraryHistory;
 use crate::error::{EngineError, EngineResult};
 use crate::eval::{Scripts, Source};
 use crate::functions::{self, Functions};
 use crate::host::{Host, Run};
 use crate::random::Rand48;
 use crate::script::Access;
-use crate::{Busy, Client, Observer, ScriptOutcome, cluster};
+use crate::{Busy, Checkpoint, Client, Debugger, Observer, ScriptOutcome, cluster};
 
 #[derive(Debug, Clone, Copy, Default)]
 pub struct Options {
@@ -29,6 +30,7 @@ pub struct Server {
     host: Rc<Host>,
     scripts: Scripts,
     functions: Functions,
+    library_history: LibraryHistory,
 }
 
 impl Server {
@@ -39,13 +41,19 @@ impl Server {
         let host = Rc::new(Host {
             store: RefCell::new(store),
             observer: RefCell::default(),
+            debugger: RefCell::default(),
             random: Cell::new(Rand48::starting_from(options.seed)),
             work: Cell::default(),
             run: Run::default(),
             stats: RefCell::default(),
             shutdown: options.allow_shutdown.then(Cell::default),
         });
-        Self { scripts: Scripts::new(&host), functions: Functions::new(&host), host }
+        Self {
+            scripts: Scripts::new(&host),
+            functions: Functions::new(&host),
+            library_history: LibraryHistory::new(),
+            host,
+        }
     }
 
     pub fn connect(&mut self) -> Client {
@@ -72,6 +80,34 @@ impl Server {
 
     pub fn observe(&mut self, observer: Rc<dyn Observer>) {
         self.host.observer.replace(Some(observer));
+    }
+
+    /// Sets or removes the debugger of the scripts and functions that are called from now on.
+    pub fn debug(&mut self, debugger: Option<Rc<dyn Debugger>>) {
+        self.host.debugger.replace(debugger);
+    }
+
+    /// The present state, whatever the keyspace's size, or `None` if it could not be rebuilt exactly: once a
+    /// function has been called, or a script that watches the garbage collector is cached.
+    pub fn checkpoint(&self) -> Option<Checkpoint> {
+        let library_commands = self.library_history.0.clone()?;
+        Some(Checkpoint { scripts: self.scripts.save()?, host: self.host.save(), library_commands })
+    }
+
+    /// Goes to a checkpoint of this server or another. The observer and the debugger stay, and hear nothing.
+    pub fn resume(&mut self, checkpoint: &Checkpoint) {
+        let observer = self.host.observer.take();
+        self.scripts = Scripts::rebuild(&self.host, &checkpoint.scripts);
+        self.functions = Functions::new(&self.host);
+        self.library_history = LibraryHistory::new();
+        // A new store has no setting that would refuse the commands.
+        self.host.store.replace(Store::new(0));
+        for words in &checkpoint.library_commands {
+            self.execute(&mut Client::default(), &words.iter().map(|word| &word[..]).collect::<Vec<_>>());
+        }
+        self.take_outcome();
+        self.host.restore(checkpoint.host.clone());
+        self.host.observer.replace(observer);
     }
 
     /// Describes the script that the last command ran, if any.
@@ -107,6 +143,8 @@ impl Server {
         if command.group == Group::Scripting {
             self.scripts.publish_counts();
             self.functions.publish_counts();
+            let was_halted = self.host.run.halted.get().is_some();
+            self.library_history.note(command.name, words, self.functions.is_unstarted(), was_halted);
         }
         self.host.counted(command, reply)
     }

@@ -73,6 +73,32 @@ pub const EDITS: &[Edit] = &[
     edit("lstrlib.c", "  while (n-- > 0)", "  if (l == 0) n = 0;\n  evalpad_expect(L, (double)l * n);\n$0"),
     edit("ldo.c", "void luaD_throw (lua_State *L, int errcode) {", "$0\n  G(L)->evalpad.hosted = 0;"),
 
+    // For the debugger: a call knows its depth, and a coroutine its resumer.
+    edit("lstate.h", "  int tailcalls;", "  unsigned depth;\n$0"),
+    edit("lstate.h", "  int basehookcount;", "$0\n  unsigned outerdepth;\n  struct lua_State *resumer;"),
+    edit("lstate.c", "  L->hookmask = 0;", "$0\n  L->outerdepth = 0;\n  L->resumer = NULL;"),
+    edit("lstate.c", "  L1->ci->func = L1->top;", "$0\n  L1->ci->depth = 0;"),
+    edit("ldo.c", "ci = inc_ci(L);", "$0 ci->depth = ci[-1].depth + 1;"),
+    edit("lvm.c", "ci->tailcalls++;", "$0 ci->depth++;"),
+    edit("lapi.c", "  to->nCcalls = from->nCcalls;", "$0\n  evalpad_resuming(from, to);"),
+    edit("lbaselib.c", "  if (status != CO_SUS) {", "$0\n    evalpad_notresumed(co);"),
+    // A line event doesn't grow the stack, which `gcinfo` would show.
+    edit("ldo.c", "    luaD_checkstack(L, LUA_MINSTACK);  /* ensure minimum stack size */\n    L->ci->top = L->top + LUA_MINSTACK;",
+        "    if (event == LUA_HOOKLINE) L->ci->top = L->top;\n    else {\n$0\n    }"),
+
+    // Freezing, which c/freeze.c describes. `evalpad_checkwritable` guards the tables.
+    edit("lobject.h", "  TValue *v;  /* points to stack", "  lu_byte freezes;\n$0"),
+    edit("lfunc.c", "  uv->v = ", "  uv->freezes = G(L)->evalpad.freezes;\n$0"),
+    edit("lvm.c", "        setobj(L, uv->v, ra);", "        if (uv->freezes != G(L)->evalpad.freezes) Protect(evalpad_refusechange(L));\n$0"),
+    edit("lbaselib.c", "  luaL_argcheck(L, co, 1, \"coroutine expected\");\n  r =", "  if (co) evalpad_checkthawed(L, 1);\n$0"),
+    edit("lbaselib.c", "  int r = auxresume(L, co, lua_gettop(L));", "  evalpad_checkthawed(L, lua_upvalueindex(1));\n$0"),
+    edit("lstrlib.c", "static int gmatch_aux (lua_State *L) {", "$0\n  evalpad_checkrunningthawed(L);"),
+    edit("lapi.c", "  g = G(L);\n  switch (what) {", "  if (G(L)->evalpad.freezes && what != LUA_GCCOUNT && what != LUA_GCCOUNTB) evalpad_refusechange(L);\n$0"),
+    edit("lstring.c", "  return newlstr(L, str, l, h);", "  TString *older = G(L)->evalpad.freezes ? evalpad_frozenstring(L, str, l, h) : NULL;\n  if (older) return older;\n$0"),
+    edit("lgc.c", "#define sweepwholelist", "void evalpad_freeobject(lua_State *L, GCObject *o) { freeobj(L, o); }\n$0"),
+    // The handler of a hook's error runs without hooks, so nothing could halt it.
+    edit("ldebug.c", "if (L->errfunc != 0) {", "if (L->errfunc != 0 && (L->allowhook || !G(L)->evalpad.freezes)) {"),
+
     // What makes `Stack` safe: API calls check their arguments, and a push makes its own room.
     edit("luaconf.h", "#define luai_apicheck(L,o)\t{ (void)L; }", "#define luai_apicheck(L,o) { if (!(o)) evalpad_misuse(); }"),
     edit("lapi.c", "    api_check(L, idx <= L->ci->top - L->base);", ""),

@@ -8,16 +8,23 @@
 typedef struct evalpad_Shared {
   size_t memory_limit;
   const void *hook;
+  /* While frozen: what thawing puts back, and the serial number of the newest frozen object. */
+  struct evalpad_Frozen *frozen;
+  unsigned frozen_serial;
   unsigned last_serial;
   /* Where the limit was first passed. A memory error skips the error handler, which would know. */
   int overdrawn_line;
   /* Rust is running, so nothing may be thrown: it may overdraw memory and write to read-only tables. */
   unsigned char hosted;
   unsigned char overdrawn;
+  /* How many freezes are in force, one inside the other. */
+  unsigned char freezes;
 } evalpad_Shared;
 
 struct global_State;
 struct lua_TValue;
+union GCObject;
+union TString;
 
 void evalpad_initshared(evalpad_Shared *shared);
 void evalpad_overdraw(lua_State *L);
@@ -27,6 +34,21 @@ void evalpad_makeroom(lua_State *L);
 _Noreturn void evalpad_misuse(void);
 unsigned evalpad_serialof(const struct lua_TValue *value);
 void evalpad_pushidentity(lua_State *L, int index);
+unsigned evalpad_serialat(lua_State *L, int index);
+
+void evalpad_resuming(lua_State *from, lua_State *to);
+void evalpad_notresumed(lua_State *co);
+unsigned evalpad_depth(lua_State *L);
+void evalpad_setlineevents(lua_State *L, int on);
+
+union TString *evalpad_frozenstring(lua_State *L, const char *text, size_t length, unsigned hash);
+void evalpad_freeobject(lua_State *L, union GCObject *object);
+void evalpad_refusechange(lua_State *L);
+void evalpad_checkthawed(lua_State *L, int index);
+void evalpad_checkrunningthawed(lua_State *L);
+
+/* Serial numbers start at 1, and `frozen_serial` is 0 unless frozen. */
+#define evalpad_isfrozen(L, serial) ((serial) - 1 < G(L)->evalpad.frozen_serial)
 
 #define evalpad_nextserial(L) (++G(L)->evalpad.last_serial)
 
@@ -34,7 +56,8 @@ void evalpad_pushidentity(lua_State *L, int index);
   { if ((unsigned long long)G(L)->totalbytes + (bytes) > G(L)->evalpad.memory_limit) evalpad_overdraw(L); }
 
 #define evalpad_checkwritable(L, table) \
-  { if ((table)->readonly && !G(L)->evalpad.hosted) luaG_runerror(L, "Attempt to modify a readonly table"); }
+  { if ((table)->readonly && !G(L)->evalpad.hosted) luaG_runerror(L, "Attempt to modify a readonly table"); \
+    if (evalpad_isfrozen(L, (table)->serial)) evalpad_refusechange(L); }
 
 void evalpad_number2str(char *text, double number);
 double evalpad_str2number(const char *text, char **end);

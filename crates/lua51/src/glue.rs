@@ -10,10 +10,13 @@ use mlua::ffi::lua_State;
 pub(crate) struct Shared {
     pub memory_limit: Cell<usize>,
     pub hook: Cell<*const c_void>,
+    frozen: Cell<*const c_void>,
+    pub frozen_serial: Cell<c_uint>,
     pub last_serial: Cell<c_uint>,
     pub overdrawn_line: Cell<c_int>,
     pub hosted: Cell<bool>,
     pub overdrawn: Cell<bool>,
+    pub freezes: Cell<u8>,
 }
 
 unsafe extern "C" {

@@ -12,8 +12,10 @@
 mod allocator;
 mod arguments;
 mod call;
+mod calls;
 mod error;
 mod frames;
+mod freeze;
 mod glue;
 mod math;
 mod stack;
@@ -22,6 +24,7 @@ mod vm;
 
 pub use arguments::{to_i32, to_i64, to_u64};
 pub use call::{HookEvent, Returns};
+pub use calls::Call;
 pub use error::{Error, Result};
 pub use frames::Frame;
 pub use stack::{Stack, Type};

@@ -5,7 +5,7 @@ use std::ffi::c_void;
 use mlua::{Lua, LuaOptions, StdLib, ffi};
 
 use crate::call::{Hook, HookEvent, run_hook};
-use crate::{Result, Stack};
+use crate::{Result, Stack, glue};
 
 pub struct Vm {
     state: *mut ffi::lua_State,
@@ -38,6 +38,17 @@ impl Vm {
         self.lua.used_memory()
     }
 
+    /// The serial number of the newest object.
+    pub fn last_serial(&self) -> u32 {
+        // SAFETY: the shared fields are part of the state, which lives as long as `self`.
+        unsafe { &*glue::evalpad_shared(self.state) }.last_serial.get()
+    }
+
+    /// Numbers new objects as if all up to `serial` had been made.
+    pub fn skip_serials_to(&mut self, serial: u32) {
+        self.stack().shared.last_serial.update(|last| last.max(serial));
+    }
+
     /// Sets the function that [`Stack::enable_hook`] turns on. An error from it is raised in the script.
     pub fn set_hook(&mut self, hook: impl Fn(&mut Stack, HookEvent) -> Result<()> + 'static) {
         let hook: Box<Hook> = Box::new(Box::new(hook));
@@ -47,12 +58,10 @@ impl Vm {
 }
 
 impl Stack<'_> {
-    /// Calls the hook after every `instructions`, and before each new line if asked, in this coroutine and
-    /// in those that it creates from now on.
-    pub fn enable_hook(&mut self, instructions: i32, lines: bool) {
-        let mask = ffi::LUA_MASKCOUNT | if lines { ffi::LUA_MASKLINE } else { 0 };
+    /// Calls the hook after every `instructions`, in this coroutine and in those that it creates from now on.
+    pub fn enable_hook(&mut self, instructions: i32) {
         // SAFETY: only stores its arguments.
-        unsafe { ffi::lua_sethook(self.state, Some(run_hook), mask, instructions) };
+        unsafe { ffi::lua_sethook(self.state, Some(run_hook), ffi::LUA_MASKCOUNT, instructions) };
     }
 
     /// Whether the memory limit was passed since [`Stack::reclaim_memory`]. Lua code gets an error at the

@@ -6,7 +6,7 @@ use store::{Bytes, OrderedMap, Reply};
 /// Scripts can invent error codes without end.
 const MOST_ERROR_CODES: usize = 128;
 
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub struct Stats {
     pub connected_clients: usize,
     pub last_client_id: i64,
@@ -23,6 +23,7 @@ pub struct Stats {
     pub(super) commands: OrderedMap<*const Command, Calls>,
 }
 
+#[derive(Clone)]
 pub(super) struct Calls {
     pub name: &'static str,
     pub run: u64,

@@ -11,7 +11,7 @@ use std::rc::Rc;
 
 use lua51::{Error, Result, Stack};
 
-use settings::Settings;
+pub use settings::Settings;
 
 /// The field of a metatable that makes its table a JSON array even when it is empty.
 const ARRAY_MARK: &str = "__is_cjson_array";
@@ -49,20 +49,25 @@ const FUNCTIONS: [(&str, Function); 10] = {
     ]
 };
 
-/// Pushes a new module table with settings of its own.
-pub fn open(stack: &mut Stack) {
-    let settings = Rc::new(Cell::new(Settings::default()));
+/// Pushes a new module table with these settings.
+pub fn open(stack: &mut Stack, settings: &Rc<Cell<Settings>>) {
     stack.push_table(0, 0);
+    let module = stack.serial(-1);
     for (name, function) in FUNCTIONS {
-        let settings = Rc::clone(&settings);
+        let settings = Rc::clone(settings);
         stack.add_function(name, move |stack| match function {
             Function::Convert(_) if stack.top() != 1 => Err(Error::argument(1, "expected 1 argument")),
             Function::Convert(convert) => convert(stack, &settings.get()).map(|()| 1),
-            Function::Configure(which) => settings::configure(stack, &settings, which),
+            Function::Configure(which) => {
+                if stack.top() > 0 {
+                    stack.check_thawed(module)?;
+                }
+                settings::configure(stack, &settings, which)
+            }
         });
     }
     stack.add_function("new", |stack| {
-        open(stack);
+        open(stack, &Rc::default());
         stack.check_memory().map(|()| 1)
     });
     stack.push_null();

@@ -11,7 +11,7 @@ use crate::cluster;
 use crate::error::{EngineError, EngineResult};
 use crate::host::Host;
 
-#[derive(Debug, Default)]
+#[derive(Debug, Clone, Default)]
 pub struct Client {
     pub(crate) session: Session,
     id: i64,

@@ -10,14 +10,14 @@ use crate::host::Host;
 /// These run at once, even after MULTI.
 const NEVER_QUEUED: [&str; 6] = ["exec", "discard", "multi", "watch", "quit", "reset"];
 
-#[derive(Debug, Default)]
+#[derive(Debug, Clone, Default)]
 pub(super) struct Transaction {
     queue: Vec<Queued>,
     /// A command was refused, so EXEC will be too.
     is_doomed: bool,
 }
 
-#[derive(Debug)]
+#[derive(Debug, Clone)]
 pub struct Queued {
     pub command: &'static Command,
     words: Vec<Bytes>,

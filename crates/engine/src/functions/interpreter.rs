@@ -24,7 +24,7 @@ pub struct Interpreter {
 
 impl Interpreter {
     pub fn new(host: &Rc<Host>) -> Self {
-        let mut vm = sandbox::new(host);
+        let mut vm = sandbox::new(host, &Rc::default());
         let stack = &mut vm.stack();
         sandbox::seal(stack);
         script::push_error_handler(stack, host);

@@ -91,6 +91,10 @@ impl Functions {
         library.into_iter().flat_map(|library| &library.functions).map(|function| &function.name[..])
     }
 
+    pub fn is_unstarted(&self) -> bool {
+        self.interpreter.is_none()
+    }
+
     /// Keeps the counts where a running script's INFO can read them.
     pub fn publish_counts(&self) {
         let stats = &mut *self.host.stats.borrow_mut();

@@ -37,21 +37,26 @@ fn send(stack: &mut Stack, host: &Host) -> Result<bool> {
             return Ok(false);
         }
     };
-    let args = words.as_slices();
+    let reply = run_command(stack, host, &words.as_slices());
+    push_reply(stack, &reply, host.run.session.get().protocol)?;
+    Ok(!matches!(reply, Reply::Error(_)))
+}
+
+/// Runs a command for the script, and tells the observer.
+pub fn run_command(stack: &Stack, host: &Host, args: &[&[u8]]) -> Reply {
     let protocol = host.run.session.get().protocol;
-    let reply = match admit(host, &args) {
-        Ok(command) => execute(stack, host, command, &args).for_protocol(protocol),
+    let reply = match admit(host, args) {
+        Ok(command) => execute(stack, host, command, args).for_protocol(protocol),
         Err(error) => {
             let reply = error.reply("");
-            host.stats.borrow_mut().count_refusal(table::find(&args).ok(), &reply);
+            host.stats.borrow_mut().count_refusal(table::find(args).ok(), &reply);
             reply
         }
     };
     if let Some(observer) = host.observer() {
-        observer.command(current_line(stack), &args, &reply);
+        observer.command(current_line(stack), args, &reply);
     }
-    push_reply(stack, &reply, protocol)?;
-    Ok(!matches!(reply, Reply::Error(_)))
+    reply
 }
 
 /// The command, if this script may run it.

@@ -5,13 +5,14 @@ mod log;
 
 use std::rc::Rc;
 
+pub use call::run_command;
 use lua51::{Result, Stack, Type, to_i32};
 use store::table::{self, LookupError};
 use store::{Protocol, Session};
 
 use crate::convert::{push_error_table, raise, read_words};
 use crate::host::Host;
-use crate::{REDIS_VERSION, sha1_hex};
+use crate::{REDIS_VERSION, debug, sha1_hex};
 
 const VERSION_NUMBER: u32 = 0x08_08_00;
 const REPLICATION_TARGETS: [(&str, u8); 5] =
@@ -45,16 +46,13 @@ pub fn add_log_and_version(stack: &mut Stack, host: &Rc<Host>) {
 }
 
 /// Adds to the table on top what scripts have and functions don't.
-pub fn add_eval_extras(stack: &mut Stack) {
-    let answer = |truth| {
-        move |stack: &mut Stack| {
-            stack.push_boolean(truth);
-            Ok(1)
-        }
-    };
-    stack.add_function("breakpoint", answer(false));
-    stack.add_function("debug", |_| Ok(0));
-    stack.add_function("replicate_commands", answer(true));
+pub fn add_eval_extras(stack: &mut Stack, host: &Rc<Host>) {
+    host.add_function(stack, "breakpoint", debug::redis_breakpoint);
+    host.add_function(stack, "debug", debug::redis_debug);
+    stack.add_function("replicate_commands", |stack| {
+        stack.push_boolean(true);
+        Ok(1)
+    });
 }
 
 fn integer_argument(stack: &Stack, position: i32) -> i32 {

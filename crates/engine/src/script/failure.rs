@@ -13,7 +13,7 @@ use crate::host::Host;
 const HANDLER: &str = "\
 local locate = ...
 return function(raised)
-  local source, line = locate()
+  local source, line = locate(raised)
   local described = raised
   if type(raised) ~= 'table' then
     described = {err = 'ERR ' .. tostring(raised)}
@@ -36,6 +36,7 @@ pub fn push_error_handler(stack: &mut Stack, host: &Rc<Host>) {
 /// Gives the source and line of the code that raised the error. Level 1 is the handler.
 fn locate(stack: &mut Stack, host: &Host) -> Result<i32> {
     host.run.failed_line.set(super::current_line(stack));
+    crate::debug::raised(stack, host);
     // An error from a native function is blamed on its caller, even if that is native too.
     let blamed = stack.frame(2).and_then(|frame| if frame.is_native { stack.frame(3) } else { Some(frame) });
     let Some((source, line)) = blamed.map(|frame| (frame.source.to_vec(), frame.line)) else { return Ok(0) };

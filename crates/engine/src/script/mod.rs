@@ -14,7 +14,7 @@ pub use watch::{check_halt, start_watch, watch};
 
 use crate::error::{EngineError, EngineResult};
 use crate::host::Host;
-use crate::{Halt, cluster, convert};
+use crate::{Halt, cluster, convert, debug};
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum Kind {
@@ -90,7 +90,9 @@ pub fn begin(host: &Host, caller: Session, flags: Flags, access: Access, keys: &
 /// An error names the script by `name`.
 pub fn run(stack: &mut Stack, host: &Host, name: &[u8]) -> Reply {
     start_watch(stack);
+    stack.set_line_events(host.debugger.borrow().is_some());
     let ending = stack.call_with_handler(stack.top() - 2, Returns::One, 1);
+    debug::ended(stack, host, ending.is_ok());
     host.run.error_is_counted.set(failure::is_from_command(stack));
     let reply = match ending {
         Ok(()) => {
@@ -116,9 +118,12 @@ pub fn finish(stack: &mut Stack, host: &Host) -> EngineResult<()> {
 
 /// The line that the user's code is on, however deep in library functions it is.
 pub fn current_line(stack: &Stack) -> Option<u32> {
-    let is_users =
-        |source| [Kind::Script, Kind::Library].iter().any(|kind| kind.chunk_name().to_bytes() == source);
     (0..).map_while(|level| stack.frame(level)).find(|frame| is_users(frame.source))?.line
+}
+
+/// Whether a chunk of this name is a script or a library.
+pub fn is_users(source: &[u8]) -> bool {
+    [Kind::Script, Kind::Library].iter().any(|kind| kind.chunk_name().to_bytes() == source)
 }
 
 /// Whether these are valid options for SCRIPT FLUSH or FUNCTION FLUSH.

@@ -2,7 +2,7 @@
 
 use std::rc::Rc;
 
-use lua51::{Result, Stack, Vm};
+use lua51::{HookEvent, Result, Stack, Vm};
 
 use crate::convert::raise;
 use crate::error::EngineError;
@@ -12,7 +12,10 @@ const INSTRUCTIONS_PER_TICK: i32 = 1000;
 
 pub fn watch(vm: &mut Vm, host: &Rc<Host>) {
     let host = Rc::clone(host);
-    vm.set_hook(move |stack, _| {
+    vm.set_hook(move |stack, event| {
+        if let HookEvent::Line(line) = event {
+            return crate::debug::line(stack, &host, line);
+        }
         host.work.update(|work| work + INSTRUCTIONS_PER_TICK as u64);
         if host.run.load_deadline.get().is_some_and(|deadline| host.work.get() > deadline) {
             return Err(raise(stack, EngineError::LoadTimeout));
@@ -24,7 +27,7 @@ pub fn watch(vm: &mut Vm, host: &Rc<Host>) {
 
 /// Also restarts the count, so that one script's ticks don't depend on the one before.
 pub fn start_watch(stack: &mut Stack) {
-    stack.enable_hook(INSTRUCTIONS_PER_TICK, false);
+    stack.enable_hook(INSTRUCTIONS_PER_TICK);
 }
 
 pub fn check_halt(stack: &mut Stack, host: &Host) -> Result<()> {
@@ -32,6 +35,6 @@ pub fn check_halt(stack: &mut Stack, host: &Host) -> Result<()> {
         return Ok(());
     }
     // A `pcall` may catch this, but then the very next instruction raises it again.
-    stack.enable_hook(1, false);
+    stack.enable_hook(1);
     Err(raise(stack, EngineError::Killed))
 }

@@ -11,7 +11,7 @@ struct Watched {
 }
 
 /// One client's interest in one key.
-#[derive(Debug)]
+#[derive(Debug, Clone)]
 pub struct Watch {
     key: (usize, Bytes),
     writes: u64,

@@ -1,0 +1,1 @@
+//! Steps through a script, forwards and backwards, and looks at its variables.

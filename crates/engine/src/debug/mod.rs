@@ -1,0 +1,148 @@
+//! What a debugger is told while a script or function runs, and what it can do meanwhile.
+
+mod look;
+
+use std::ops::Deref;
+use std::rc::Rc;
+
+use lua51::{Result, Stack};
+use store::{Bytes, Reply, Session, Store};
+
+use crate::host::Host;
+use crate::script::{self, check_halt};
+use crate::{Flow, Halt, redis_table};
+
+/// Set with [`Server::debug`](crate::Server::debug). The script waits while a method runs, and can't tell
+/// that it was called. A run ends with `raised` or `returned`, unless it was halted by a [`Flow::Halt`].
+pub trait Debugger {
+    /// A line of the user's code is about to run.
+    fn line(&self, paused: &mut Paused, line: u32) -> Flow;
+
+    /// Nothing will catch the error that is on top of the stack. The failing calls are still there, under
+    /// those of the error handler, unless memory ran out.
+    fn raised(&self, _paused: &mut Paused) {}
+
+    /// The result is on top of the stack, and no call is left.
+    fn returned(&self, _paused: &mut Paused) {}
+
+    /// The script called `redis.breakpoint()`, which returns this.
+    fn breakpoint(&self) -> bool {
+        true
+    }
+
+    /// The script called `redis.debug`, and the stack holds the arguments. This alone is also called from
+    /// within [`Paused::aside`].
+    fn debug(&self, _paused: &mut Paused) {}
+}
+
+/// A script that waits for its debugger.
+pub struct Paused<'p, 's> {
+    /// In `line`, the lower slots are the script's own: pop only what you pushed. A push may grow the
+    /// stack, which `gcinfo` can tell, so prefer [`Paused::look`].
+    pub stack: &'p mut Stack<'s>,
+    host: &'p Host,
+}
+
+impl Paused<'_, '_> {
+    /// See [`Stack::depth`].
+    #[inline]
+    pub fn depth(&self) -> u32 {
+        self.stack.depth()
+    }
+
+    /// The line that the user's code is on, in this coroutine.
+    pub fn line(&self) -> Option<u32> {
+        script::current_line(self.stack)
+    }
+
+    pub fn store(&self) -> impl Deref<Target = Store> {
+        self.host.store.borrow()
+    }
+
+    /// The script's database and protocol.
+    pub fn session(&self) -> Session {
+        self.host.run.session.get()
+    }
+
+    /// The words of the FCALL, if the script is a function.
+    pub fn function_call(&self) -> Option<Vec<Bytes>> {
+        self.host.run.function_call.borrow().clone()
+    }
+
+    /// Runs a command as the script's `redis.pcall` would, and tells the observer.
+    pub fn command(&mut self, words: &[&[u8]]) -> Reply {
+        redis_table::run_command(self.stack, self.host, words)
+    }
+
+    /// Gives `body` a stack on which Lua code runs for real, and can be halted. See [`Stack::aside`].
+    pub fn aside<T>(&mut self, body: impl FnOnce(&mut Paused) -> T) -> T {
+        let host = self.host;
+        let was_aside = host.run.is_aside.replace(true);
+        let result = self.stack.aside(|stack| {
+            script::start_watch(stack);
+            body(&mut Paused { stack, host })
+        });
+        host.run.is_aside.set(was_aside);
+        result
+    }
+
+    /// Ends the script at its next line, as [`Flow::Halt`] does.
+    pub fn halt(&mut self) {
+        self.host.run.halted.set(Some(Halt::Observer));
+    }
+
+    /// Within a look: whether it has used up its budget.
+    pub fn is_halted(&self) -> bool {
+        self.host.run.halted.get().is_some()
+    }
+}
+
+/// The debugger, unless the code that runs is its own or is being halted.
+fn listener(host: &Host) -> Option<Rc<dyn Debugger>> {
+    host.debugger.borrow().clone().filter(|_| !host.run.is_aside.get() && host.run.halted.get().is_none())
+}
+
+pub fn line(stack: &mut Stack, host: &Host, line: u32) -> Result<()> {
+    if !script::is_users(stack.running_source()) {
+        return Ok(());
+    }
+    if let Some(debugger) = listener(host) {
+        let paused = &mut Paused { stack, host };
+        if debugger.line(paused, line) == Flow::Halt {
+            paused.halt();
+        }
+    }
+    if host.run.halted.get().is_some() { check_halt(stack, host) } else { Ok(()) }
+}
+
+pub fn raised(stack: &mut Stack, host: &Host) {
+    if let Some(debugger) = listener(host) {
+        host.run.error_is_shown.set(true);
+        debugger.raised(&mut Paused { stack, host });
+    }
+}
+
+/// The script's result or error is on top of the stack.
+pub fn ended(stack: &mut Stack, host: &Host, succeeded: bool) {
+    stack.set_line_events(false);
+    if succeeded && let Some(debugger) = listener(host) {
+        debugger.returned(&mut Paused { stack, host });
+    } else if !host.run.error_is_shown.get() {
+        // A memory error skips the error handler.
+        raised(stack, host);
+    }
+    host.run.error_is_shown.set(false);
+}
+
+pub fn redis_breakpoint(stack: &mut Stack, host: &Host) -> Result<i32> {
+    stack.push_boolean(listener(host).is_some_and(|debugger| debugger.breakpoint()));
+    Ok(1)
+}
+
+pub fn redis_debug(stack: &mut Stack, host: &Host) -> Result<i32> {
+    let debugger = host.debugger.borrow().clone();
+    if let Some(debugger) = debugger {
+        debugger.debug(&mut Paused { stack, host });
+    }
+    Ok(0)
+}
