@@ -1,8 +1,10 @@
 //! The parts of the page that load on request. The page shows each through a `ui::LazyPanel`.
 
+mod debugger;
 mod mount;
 
 pub use mount::Mounted;
+use report::{DebugPanel, Panel};
 use wasm_bindgen::prelude::*;
 use web_sys::Element;
 
@@ -20,7 +22,7 @@ pub fn mount(
 ) -> Result<Mounted, JsError> {
     let place = mount::Place { parent, on_output };
     match name {
-        // A row reads: `SomePanel::NAME => Ok(place.fill::<SomePanel, some::Component>()),`
-        _ => Err(JsError::new(&format!("there is no panel called {name} for {:?}", place.parent))),
+        DebugPanel::NAME => Ok(place.fill::<DebugPanel, debugger::Debugger>()),
+        _ => Err(JsError::new(&format!("there is no panel called {name}"))),
     }
 }

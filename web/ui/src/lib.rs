@@ -33,12 +33,18 @@ pub fn slot_badge(key: &[u8]) -> yew::Html {
     yew::html! { <span class="badge">{format!("slot {}", report::slot(key))}</span> }
 }
 
-/// "1 key", "12,000 keys".
-pub fn counted(count: usize, noun: &str) -> String {
+/// "12,000".
+pub fn grouped(count: usize) -> String {
     let mut digits = count.to_string();
     for at in (1..digits.len()).rev().skip(2).step_by(3) {
         digits.insert(at, ',');
     }
+    digits
+}
+
+/// "1 key", "12,000 keys".
+pub fn counted(count: usize, noun: &str) -> String {
+    let digits = grouped(count);
     match noun.strip_suffix("ry") {
         _ if count == 1 => format!("1 {noun}"),
         Some(stem) => format!("{digits} {stem}ries"),

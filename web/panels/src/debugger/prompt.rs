@@ -1,0 +1,149 @@
+//! The prompt. It has two modes, so that a local called `n` is never taken for LDB's `next`.
+
+use std::cell::RefCell;
+
+use web_sys::{Element, HtmlInputElement};
+use yew::prelude::*;
+
+use super::driver::Driver;
+use super::session::{Exchange, Job, Session};
+use super::tree::{Root, Tree};
+
+pub fn view(session: &Session, driver: &Driver) -> Html {
+    let exchanges: Html =
+        session.transcript.iter().enumerate().map(|(at, it)| exchange(at, it, driver)).collect();
+    html! { <Prompt typed={session.exchanges} on_job={driver.callback(Session::push)}>{exchanges}</Prompt> }
+}
+
+fn exchange(at: usize, exchange: &Exchange, driver: &Driver) -> Html {
+    let (mode, typed, answer) = match exchange {
+        Exchange::Ldb(line, output) => (Mode::Ldb, line, html! { <pre>{output.join("\n")}</pre> }),
+        Exchange::Lua(request, values) => {
+            let answer = match values {
+                Err(error) => html! { <pre class="tree-problem">{error}</pre> },
+                Ok(values) if values.is_empty() => html! { <p class="hint">{"No value."}</p> },
+                Ok(values) => {
+                    let roots: Vec<_> = values.iter().cloned().map(Root::Value).collect();
+                    let on_fold = driver.callback(move |session, fold| session.fold_exchange(at, fold));
+                    html! { <Tree label={format!("Value of {}", request.code)} {roots} {on_fold} /> }
+                }
+            };
+            (Mode::Lua, &request.code, answer)
+        }
+    };
+    html! { <div class="prompt-exchange"><pre class="prompt-typed">{format!("{}> {typed}", mode.name().to_lowercase())}</pre>{answer}</div> }
+}
+
+#[derive(Clone, Copy, PartialEq)]
+enum Mode {
+    Lua,
+    Ldb,
+}
+
+impl Mode {
+    const ALL: [Self; 2] = [Self::Lua, Self::Ldb];
+
+    fn name(self) -> &'static str {
+        match self {
+            Self::Lua => "Lua",
+            Self::Ldb => "LDB",
+        }
+    }
+
+    fn hint(self) -> &'static str {
+        match self {
+            Self::Lua => "Try Lua in the selected frame. It never changes the run.",
+            Self::Ldb => "The commands of redis-cli --ldb. Type help to list them.",
+        }
+    }
+}
+
+thread_local! {
+    /// One for each mode. They outlive a session, as a shell's does.
+    static HISTORIES: RefCell<[History; 2]> = RefCell::default();
+}
+
+#[derive(Default)]
+struct History {
+    lines: Vec<String>,
+    /// How many lines back the field is. At 0 it holds `draft`.
+    back: usize,
+    draft: String,
+}
+
+impl History {
+    fn add(&mut self, line: &str) {
+        self.lines.retain(|earlier| earlier != line);
+        self.lines.push(line.into());
+        self.back = 0;
+    }
+
+    fn walk(&mut self, typed: String, by: isize) -> String {
+        if self.back == 0 {
+            self.draft = typed;
+        }
+        self.back = self.back.saturating_add_signed(by).min(self.lines.len());
+        self.lines.get(self.lines.len() - self.back).unwrap_or(&self.draft).clone()
+    }
+}
+
+#[derive(Properties, PartialEq)]
+struct Props {
+    /// How many lines have been answered. The transcript scrolls to each new one.
+    typed: usize,
+    on_job: Callback<Job>,
+    children: Html,
+}
+
+#[component]
+fn Prompt(props: &Props) -> Html {
+    let (chosen, log) = (use_state_eq(|| Mode::Lua), use_node_ref());
+    use_effect_with((log.clone(), props.typed), |(log, _)| {
+        log.cast::<Element>().inspect(|log| log.set_scroll_top(log.scroll_height()));
+    });
+    let (mode, on_job) = (*chosen, props.on_job.clone());
+    let onkeydown = move |event: KeyboardEvent| {
+        let input = event.target_unchecked_into::<HtmlInputElement>();
+        let typed = input.value();
+        let walk = |typed, by| HISTORIES.with_borrow_mut(|all| all[mode as usize].walk(typed, by));
+        match event.key().as_str() {
+            _ if event.is_composing() => return,
+            "ArrowUp" => input.set_value(&walk(typed, 1)),
+            "ArrowDown" => input.set_value(&walk(typed, -1)),
+            "Enter" if !typed.trim().is_empty() => {
+                HISTORIES.with_borrow_mut(|all| all[mode as usize].add(&typed));
+                input.set_value("");
+                on_job.emit(if mode == Mode::Lua { Job::Lua(typed) } else { Job::Ldb(typed) });
+            }
+            _ => return,
+        }
+        event.prevent_default();
+    };
+    let modes = Mode::ALL.map(|it| {
+        let choose = chosen.setter();
+        html! {
+            <button class="button quiet" title={it.hint()} aria-pressed={(it == mode).to_string()} onclick={move |_| choose.set(it)}>
+                {it.name()}
+            </button>
+        }
+    });
+    html! {
+        <div class="prompt">
+            if props.typed > 0 {
+                <div class="prompt-log" role="log" aria-label="Prompt output" tabindex="0" ref={log}>{props.children.clone()}</div>
+            }
+            <div class="prompt-line">
+                <div class="debug-buttons" role="group" aria-label="Prompt mode">{for modes}</div>
+                <input
+                    class="input code"
+                    aria-label={format!("{} prompt", mode.name())}
+                    placeholder={mode.hint()}
+                    autocomplete="off"
+                    autocapitalize="off"
+                    spellcheck="false"
+                    {onkeydown}
+                />
+            </div>
+        </div>
+    }
+}
