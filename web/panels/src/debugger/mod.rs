@@ -6,6 +6,8 @@ mod prompt;
 mod scene;
 mod session;
 mod status;
+#[cfg(test)]
+mod tests;
 mod timeline;
 mod tree;
 
@@ -42,9 +44,10 @@ pub fn Debugger(props: &PanelProps<DebugPanel>) -> Html {
     // Asked second, so that the first view doesn't wait for it, and again once a replaced worker answers.
     let is_alive = session.shown.is_some() && session.problem.is_none();
     let surveyed = ui::use_tool(is_alive.then(|| survey.clone()));
-    let timeline = use_memo(surveyed.filter(|answered| answered.0 == survey), |answered| {
-        answered.as_ref().and_then(|answered| answered.1.clone().ok()?.ok()).map(Rc::new)
-    });
+    let timeline =
+        use_memo(surveyed.filter(|answered| session.has_moments_of(&answered.0.subject)), |answered| {
+            answered.as_ref().and_then(|answered| answered.1.clone().ok()?.ok()).map(Rc::new)
+        });
     let timeline = Option::clone(&timeline);
 
     let on_output = props.on_output.clone();

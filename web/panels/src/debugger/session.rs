@@ -179,6 +179,11 @@ impl Session {
         self.problem.is_none() && !self.jobs.iter().any(|job| matches!(job, Job::Move(_) | Job::Refresh))
     }
 
+    /// Whether what is known of that run's timeline holds for this one.
+    pub fn has_moments_of(&self, other: &Subject) -> bool {
+        is_same_run(&self.subject, other) && self.subject.interventions == other.interventions
+    }
+
     /// Where the slider's thumb belongs: it runs ahead of the view during a drag.
     pub fn wanted_moment(&self) -> u32 {
         let jump = self.jobs.iter().rev().find_map(|job| match job {
