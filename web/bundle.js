@@ -25,7 +25,7 @@ await writeFile(page, (await readFile(page, "utf8")).replace(/<link\s[^>]*data-t
 await build({
   entryPoints: {
     main: "web/ts/main.ts",
-    editor: "web/ts/editor.ts",
+    editor: "web/ts/editor/index.ts",
     worker: "web/ts/worker.ts",
     "on-request": "web/ts/on-request.ts",
     panels: "web/ts/panels.ts",

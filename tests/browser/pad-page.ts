@@ -23,3 +23,12 @@ export function step(page: Page, number: number): Locator {
 export async function expectReplies(page: Page, replies: (string | RegExp)[]): Promise<void> {
   await expect(page.getByRole("region", { name: "Steps" }).locator("[aria-busy=false] pre")).toHaveText(replies);
 }
+
+/** The number beside a line of the script, which is also where its breakpoint shows. */
+export function lineNumber(page: Page, line: number): Locator {
+  return page.locator(".cm-lineNumbers .cm-gutterElement:visible", { hasText: new RegExp(`^${String(line)}$`) });
+}
+
+export async function expectPausedAt(page: Page, line: number): Promise<void> {
+  await expect(page.locator(".cm-paused-number")).toHaveText(String(line));
+}

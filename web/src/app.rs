@@ -2,6 +2,7 @@
 
 use yew::prelude::*;
 
+use crate::debugger::DebuggerPane;
 use crate::inspector::KeyspacePane;
 use crate::notices::Notices;
 use crate::reply::ReplyPane;
@@ -42,7 +43,16 @@ fn Workspace() -> Html {
         html! { <div class={classes!("slot", (store.pane == pane).then_some("shown"))}>{content}</div> }
     };
     let script = slot(Pane::Script, html! { <ScriptPane /> });
-    let steps = slot(Pane::Steps, html! { <StepsPane /> });
+    let is_debugging = store.debugging.is_some();
+    let steps = if is_debugging {
+        // On a narrow screen it also shows under the script, so that its toolbar is at hand.
+        let shown = matches!(store.pane, Pane::Script | Pane::Steps).then_some("shown");
+        html! { <div class={classes!("slot", "debugger-slot", shown)}><DebuggerPane /></div> }
+    } else {
+        slot(Pane::Steps, html! { <StepsPane /> })
+    };
+    let tab_name =
+        |(pane, name)| AttrValue::Static(if is_debugging && pane == Pane::Steps { "Debugger" } else { name });
     let reply = slot(Pane::Reply, html! { <ReplyPane /> });
     let keyspace = slot(Pane::Keyspace, html! { <KeyspacePane /> });
     let trace = slot(Pane::Reply, html! { <TracePane /> });
@@ -57,7 +67,7 @@ fn Workspace() -> Html {
             <nav class="pane-switch" aria-label="Panes">
                 <Tabs
                     label="Panes"
-                    names={PANES.map(|(_, name)| AttrValue::Static(name)).to_vec()}
+                    names={PANES.map(tab_name).to_vec()}
                     selected={PANES.iter().position(|(pane, _)| *pane == store.pane).unwrap_or(0)}
                     on_select={send(&store.dispatcher(), |at: usize| Message::ShowPane(PANES[at].0))}
                 />

@@ -7,6 +7,7 @@ mod value;
 use report::{Answer, KeyId, KeyList, KeyRow, Topic};
 use yew::prelude::*;
 
+use crate::debugger::moment_badge;
 use crate::state::use_store;
 use crate::worker::{unanswered, use_query};
 use ui::{FIRST_ROWS, Field, VirtualList, any_text, counted, slot_badge, toggle};
@@ -46,13 +47,17 @@ pub fn KeyspacePane() -> Html {
                 <ValuePanel id={open.clone()} changed_only={*changed_only} />
             </>
         },
+        Some(list) if list.live + list.changed == 0 && store.place().is_some() => {
+            html! { <p class="empty">{"No keys at this moment."}</p> }
+        }
         Some(list) => html! { <p class="empty">{why_empty(list, &pattern, *changed_only)}</p> },
     };
     html! {
         <section class="pane keyspace" aria-label="Keyspace">
             <div class="pane-bar">
                 <h2>{"Keyspace"}</h2>
-                if let Some(list) = list {
+                {moment_badge(&store)}
+                if let Some(list) = list.filter(|_| store.place().is_none()) {
                     <span class={classes!("hint", queried.class())}>{counted(list.live, "key")}</span>
                 }
                 <div class="pane-tools">

@@ -1,12 +1,13 @@
 //! One key's value, with what the step did to each part of it.
 
+use report::debug::Motion;
 use report::{Answer, DiffLine, Facts, Form, KeyId, Kind, Notation, Part, Text, Topic, ValueView};
 use web_sys::Element;
 use yew::prelude::*;
 
 use super::editor::ValueEditor;
 use super::labels;
-use crate::state::use_store;
+use crate::state::{Message, Store, send, use_store};
 use crate::worker::use_query;
 use ui::{FIRST_ROWS, Icon, VirtualList, counted, focus_within, icon_button, is_long, toggle};
 
@@ -48,6 +49,7 @@ pub fn ValuePanel(props: &Props) -> Html {
             <div class="value-bar">
                 <h3 title={view.key.name.clone()}><code>{&view.key.name}</code></h3>
                 {facts(view)}
+                {last_write_button(&store, view)}
                 if !matches!(kind, Kind::SortedSet | Kind::Stream) {
                     {toggle("Hex", "Show values as hexadecimal bytes", &hex)}
                 }
@@ -82,6 +84,27 @@ pub fn ValuePanel(props: &Props) -> Html {
             }
         </section>
     }
+}
+
+/// Outside the debugger it shows only on a key that the step's script changed, and opens the last round.
+fn last_write_button(store: &Store, view: &ValueView) -> Option<Html> {
+    let round = match &store.debugging {
+        Some(debugging) => debugging.round,
+        None => {
+            let outcome = store.outcome();
+            let result = outcome.current().filter(|result| result.script.is_some() && result.commands > 0)?;
+            view.key.change.map(|_| result.rounds.max(1))?
+        }
+    };
+    let (step, key) = (store.selected, view.key.id.clone());
+    let onclick = send(&store.dispatcher(), move |_| Message::Debug {
+        step,
+        round,
+        goal: Motion::LastWrite(key.clone()),
+    });
+    Some(html! {
+        <button class="button quiet last-write" title="Debug the line that last wrote this key" {onclick}>{"Last write"}</button>
+    })
 }
 
 fn facts(view: &ValueView) -> Html {

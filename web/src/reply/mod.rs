@@ -6,6 +6,7 @@ mod strays;
 mod summary;
 
 use pad::{Action, Step};
+use report::debug::Motion;
 use report::{ShownReply, StepResult};
 use yew::prelude::*;
 
@@ -52,7 +53,7 @@ fn view(store: &Store, step: &Step, outcome: &Outcome) -> Html {
             {ending_view(store)}
             if let Some(result) = outcome.latest() {
                 {result_view(step, result)}
-                {failed_line_button(store, result)}
+                {failure_buttons(store, result)}
                 {functions::invitation(store, step, result)}
                 {result.strays.as_deref().map(strays::note)}
             } else if outcome.is_pending() {
@@ -128,12 +129,25 @@ fn round_range(first: u32, last: u32) -> String {
     if first == last { format!("Round {first}") } else { format!("Rounds {first}–{last}") }
 }
 
-fn failed_line_button(store: &Store, result: &StepResult) -> Html {
+fn failure_buttons(store: &Store, result: &StepResult) -> Html {
     let (Some(script), Some(line)) = (result.script.clone(), result.failed_line) else {
         return Html::default();
     };
     let onclick = send(&store.dispatcher(), move |_| Message::GoToLine(script.clone(), line));
-    html! { <button class="button" {onclick}>{format!("Go to line {line}")}</button> }
+    // Only an error that was raised while the script ran says where; one that doesn't compile has no moments.
+    let raised = result.replies.iter().find(|reply| reply.is_error && reply.text.contains(", on @"));
+    let debug = raised.map(|reply| {
+        let (step, round) = (store.selected, reply.first_round);
+        send(&store.dispatcher(), move |_| Message::Debug { step, round, goal: Motion::Failure })
+    });
+    html! {
+        <div class="failure-buttons">
+            if let Some(onclick) = debug {
+                <button class="button" {onclick}>{Icon::Bug}{"Debug this error"}</button>
+            }
+            <button class="button" {onclick}>{format!("Go to line {line}")}</button>
+        </div>
+    }
 }
 
 fn expectation(store: &Store, step: &Step) -> Html {

@@ -1,4 +1,4 @@
-//! The CodeMirror editor of web/ts/editor.ts.
+//! The CodeMirror editor of web/ts/editor/index.ts.
 
 use wasm_bindgen::prelude::*;
 use web_sys::Element;
@@ -8,13 +8,29 @@ extern "C" {
     pub type Editor;
 
     #[wasm_bindgen(constructor)]
-    pub fn new(parent: &Element, on_edit: &Closure<dyn Fn(String)>) -> Editor;
+    pub fn new(
+        parent: &Element,
+        on_edit: &Closure<dyn Fn(String)>,
+        on_breakpoints: &Closure<dyn Fn(JsValue)>,
+    ) -> Editor;
 
     #[wasm_bindgen(method)]
-    pub fn show(this: &Editor, name: Option<&str>, text: &str);
+    pub fn show(this: &Editor, name: Option<&str>, text: &str, breakpoints: JsValue);
 
     #[wasm_bindgen(method, js_name = markFailure)]
     pub fn mark_failure(this: &Editor, line: Option<u32>, message: &str);
+
+    #[wasm_bindgen(method, js_name = markPause)]
+    pub fn mark_pause(this: &Editor, line: Option<u32>, failed: bool, values: JsValue);
+
+    #[wasm_bindgen(method, js_name = revealPause)]
+    pub fn reveal_pause(this: &Editor);
+
+    #[wasm_bindgen(method, js_name = settleBreakpoints)]
+    pub fn settle_breakpoints(this: &Editor, code_lines: &[u32]);
+
+    #[wasm_bindgen(method, js_name = cursorLine)]
+    pub fn cursor_line(this: &Editor) -> u32;
 
     #[wasm_bindgen(method, js_name = goToLine)]
     pub fn go_to_line(this: &Editor, line: u32);

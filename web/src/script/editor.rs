@@ -3,31 +3,55 @@
 use std::cell::RefCell;
 use std::rc::Rc;
 
+use wasm_bindgen::JsValue;
 use wasm_bindgen::closure::Closure;
 use yew::prelude::*;
 
 use super::bridge::Editor;
-use crate::state::{Edit, Message, State, script_name, use_store};
+use crate::state::{Edit, State, edit, script_name, use_store};
+
+/// The editor, while it is mounted.
+pub type Handle = Rc<RefCell<Option<Editor>>>;
+
+#[derive(Properties)]
+pub struct Props {
+    pub handle: Handle,
+}
+
+impl PartialEq for Props {
+    fn eq(&self, other: &Self) -> bool {
+        Rc::ptr_eq(&self.handle, &other.handle)
+    }
+}
 
 #[component]
-pub fn ScriptEditor() -> Html {
+pub fn ScriptEditor(props: &Props) -> Html {
     let store = use_store();
     let host = use_node_ref();
-    let editor = use_mut_ref(|| None);
+    let editor = props.handle.clone();
 
     let (mounted, dispatcher) = (editor.clone(), store.dispatcher());
     use_effect_with(host.clone(), move |host| {
-        let on_edit = Closure::new(move |text| dispatcher.dispatch(Message::Edit(Edit::ScriptText(text))));
-        mounted.replace(host.cast().map(|parent| Editor::new(&parent, &on_edit)));
+        let set_text = edit(&dispatcher, Edit::ScriptText);
+        let set_breakpoints = edit(&dispatcher, |all| {
+            Edit::Breakpoints(serde_wasm_bindgen::from_value(all).expect("the editor counts lines from 1"))
+        });
+        let on_edit = Closure::new(move |text| set_text.emit(text));
+        let on_breakpoints = Closure::new(move |all| set_breakpoints.emit(all));
+        mounted.replace(host.cast().map(|parent| Editor::new(&parent, &on_edit, &on_breakpoints)));
         move || {
             mounted.take().inspect(Editor::destroy);
-            drop(on_edit);
+            drop((on_edit, on_breakpoints));
         }
     });
     // Typing is not echoed back: by the time an echo arrived, the editor could be a key ahead of it.
     let (target, state) = (editor.clone(), store.clone());
-    use_effect_with((store.evaluation.pad_id(), store.script.clone()), move |(_, script)| {
-        target.borrow().iter().for_each(|editor| editor.show(script_name(script), state.script_text()));
+    let shown = (store.script.clone(), store.evaluation.pad_id(), store.breakpoints_revision);
+    use_effect_with(shown, move |(script, ..)| {
+        if let Some(editor) = &*target.borrow() {
+            let breakpoints = serde_wasm_bindgen::to_value(&state.script_breakpoints()).unwrap_or_default();
+            editor.show(script_name(script), state.script_text(), breakpoints);
+        }
     });
     use_editor(
         &editor,
@@ -38,13 +62,34 @@ pub fn ScriptEditor() -> Html {
         },
     );
     use_editor(&editor, store.jump, |editor, jump| jump.iter().for_each(|jump| editor.go_to_line(jump.line)));
+    use_pause(&editor, &store);
 
     html! { <div class={classes!("editor", store.evaluation.is_running().then_some("pending"))} ref={host} /> }
 }
 
+/// Shows where the debugger is, if that is in the open script.
+#[hook]
+fn use_pause(editor: &Handle, state: &State) {
+    let place = state.current_place().filter(|place| place.script == state.script);
+    use_editor(editor, place.cloned(), |editor, place| match place {
+        Some(place) => {
+            let values = serde_wasm_bindgen::to_value(&place.values).unwrap_or_default();
+            editor.mark_pause(place.line, place.failed, values);
+        }
+        None => editor.mark_pause(None, false, JsValue::UNDEFINED),
+    });
+    // Only a move scrolls: typing, far from the paused line, must not.
+    let moment = state.place().map(|place| (place.moment, place.line));
+    use_editor(editor, (moment, state.script.clone(), state.pane), |editor, _| editor.reveal_pause());
+    let code_lines = place.map(|place| place.code_lines.clone()).unwrap_or_default();
+    use_editor(editor, (code_lines, state.pad.breakpoints.clone()), |editor, (code_lines, _)| {
+        editor.settle_breakpoints(code_lines);
+    });
+}
+
 /// Tells the editor about `value` whenever it changes.
 #[hook]
-fn use_editor<T>(editor: &Rc<RefCell<Option<Editor>>>, value: T, tell: fn(&Editor, &T))
+fn use_editor<T>(editor: &Handle, value: T, tell: fn(&Editor, &T))
 where
     T: PartialEq + 'static,
 {

@@ -4,12 +4,14 @@ mod bridge;
 mod editor;
 
 use report::ScriptId;
+use report::debug::Motion;
 use web_sys::HtmlInputElement;
 use yew::prelude::*;
 
+use crate::debugger::DebugControls;
 use crate::reply::ReplySummary;
 use crate::state::{Edit, MAIN_SCRIPT, Message, check_script_name, edit, script_name, send, use_store};
-use editor::ScriptEditor;
+use editor::{Handle, ScriptEditor};
 use ui::{Dialog, Icon, Tabs, icon_button};
 
 #[component]
@@ -25,20 +27,26 @@ pub fn ScriptPane() -> Html {
         scripts.iter().map(|script| script_name(script).unwrap_or(MAIN_SCRIPT).to_owned().into()).collect();
     let selected = scripts.iter().position(|script| *script == store.script).unwrap_or(0);
     let on_select = send(&dispatcher, move |at: usize| Message::ShowScript(scripts[at].clone()));
+    let handle: Handle = use_mut_ref(|| None);
+    let editor = handle.clone();
+    let on_run_to_cursor = send(&dispatcher, move |()| {
+        Message::Seek(Motion::Line(editor.borrow().as_ref().map_or(1, bridge::Editor::cursor_line)))
+    });
     html! {
         <section class="pane" aria-label="Scripts">
             <div class="pane-bar">
                 <Tabs label="Scripts" {names} {selected} {on_select} />
                 {icon_button(Icon::Plus, "Add script", edit(&dispatcher, |_| Edit::AddScript))}
-                if store.script != ScriptId::Main {
-                    <div class="pane-tools">
+                <div class="pane-tools script-tools">
+                    if store.script != ScriptId::Main {
                         {icon_button(Icon::Pencil, "Rename script", Callback::from(move |_| start_renaming.set(true)))}
                         {icon_button(Icon::Trash, "Remove script", edit(&dispatcher, |_| Edit::RemoveScript))}
-                    </div>
-                }
+                    }
+                    <DebugControls {on_run_to_cursor} />
+                </div>
             </div>
-            <ScriptEditor />
-            if let Some(step) = store.pad.steps.get(store.selected) {
+            <ScriptEditor {handle} />
+            if let Some(step) = store.pad.steps.get(store.selected).filter(|_| store.debugging.is_none()) {
                 <div class="reply-peek">
                     <span class="hint">{format!("Step {}", store.selected + 1)}</span>
                     <ReplySummary step={step.clone()} outcome={store.outcome()} />

@@ -2,7 +2,7 @@
 
 use std::rc::Rc;
 
-use pad::{Action, Call, LogLevel, Pad, Settings, Step};
+use pad::{Action, Breakpoint, Call, LogLevel, Pad, Settings, Step};
 use report::ScriptId;
 
 use super::{Removal, State};
@@ -17,8 +17,11 @@ pub enum Edit {
     LogLevel(LogLevel),
     /// Replaces the text of the script in the editor.
     ScriptText(String),
+    /// Replaces the breakpoints of the script in the editor.
+    Breakpoints(Vec<Breakpoint>),
+    AllBreakpoints(Vec<Breakpoint>),
     AddScript,
-    /// Renames the script in the editor, and with it the calls that name it.
+    /// Renames the script in the editor, and with it the calls and breakpoints that name it.
     RenameScript(String),
     RemoveScript,
     /// Adds a step at this position, and selects it.
@@ -44,7 +47,10 @@ impl State {
             // Undo goes back to a snapshot, which would now lose this edit.
             None => self.removals.clear(),
         }
-        if !matches!(edit, Edit::Title(_) | Edit::LogLevel(_)) {
+        if !matches!(
+            edit,
+            Edit::Title(_) | Edit::LogLevel(_) | Edit::Breakpoints(_) | Edit::AllBreakpoints(_)
+        ) {
             self.evaluation.restart();
         }
         self.edited = true;
@@ -69,6 +75,11 @@ impl State {
             Edit::Settings(settings) => self.pad_mut().settings = settings,
             Edit::LogLevel(level) => self.pad_mut().settings.log_level = level,
             Edit::ScriptText(text) => self.set_script_text(text),
+            Edit::Breakpoints(breakpoints) => self.set_breakpoints(breakpoints),
+            Edit::AllBreakpoints(all) => {
+                self.pad_mut().breakpoints = all;
+                self.breakpoints_revision += 1;
+            }
             Edit::AddScript => self.add_script(),
             Edit::RenameScript(name) => self.rename_script(name),
             Edit::RemoveScript => self.remove_script(),
@@ -112,6 +123,13 @@ impl State {
         }
     }
 
+    fn set_breakpoints(&mut self, breakpoints: Vec<Breakpoint>) {
+        let script = script_name(&self.script).map(str::to_owned);
+        let all = &mut self.pad_mut().breakpoints;
+        all.retain(|at| at.script != script);
+        all.extend(breakpoints.into_iter().map(|at| Breakpoint { script: script.clone(), ..at }));
+    }
+
     fn add_script(&mut self) {
         let mut names = (2..).map(|number| format!("script{number}"));
         let name = names.find(|name| !self.pad.scripts.contains_key(name)).expect("the names never end");
@@ -132,6 +150,9 @@ impl State {
                 name.clone_from(&new);
             }
         }
+        for breakpoint in pad.breakpoints.iter_mut().filter(|at| at.script.as_ref() == Some(&old)) {
+            breakpoint.script = Some(new.clone());
+        }
         self.script = ScriptId::Named(new);
         self.set_script_text(text);
     }
@@ -140,6 +161,7 @@ impl State {
     fn remove_script(&mut self) {
         if let ScriptId::Named(name) = std::mem::replace(&mut self.script, ScriptId::Main) {
             self.pad_mut().scripts.remove(&name);
+            self.pad_mut().breakpoints.retain(|at| at.script.as_ref() != Some(&name));
         }
     }
 

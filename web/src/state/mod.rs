@@ -1,5 +1,6 @@
 //! All that the page knows, and the one reducer that changes it. Nothing here touches the DOM.
 
+mod debugging;
 mod edit;
 mod evaluation;
 mod opening;
@@ -8,10 +9,12 @@ mod tests;
 
 use std::rc::Rc;
 
-use pad::{Action, Call, Pad};
-use report::ScriptId;
+use pad::{Action, Breakpoint, Call, Pad};
+use report::debug::Motion;
+use report::{DebugOutput, ScriptId};
 use yew::prelude::*;
 
+pub use debugging::Debugging;
 pub use edit::{Edit, MAIN_SCRIPT, check_script_name, script_id, script_name};
 pub use evaluation::{Cause, Evaluation, Interruption, News, Outcome};
 pub use opening::{Opening, Origin, Place, blank_pad};
@@ -30,6 +33,9 @@ pub struct State {
     /// The pane that a narrow screen shows.
     pub pane: Pane,
     pub jump: Option<Jump>,
+    pub debugging: Option<Debugging>,
+    /// Goes up when the breakpoints are changed outside the editor, which must then be told.
+    pub breakpoints_revision: u32,
     /// Why a link or the draft could not be opened.
     pub problem: Option<String>,
     /// Removals since the last other edit, oldest first.
@@ -72,6 +78,16 @@ pub enum Message {
     ShowPane(Pane),
     GoToLine(ScriptId, u32),
     RunAgain,
+    /// Opens the debugger on a round of a step, or sends it there.
+    Debug {
+        step: usize,
+        round: u32,
+        goal: Motion,
+    },
+    /// Sends the debugger elsewhere in its run.
+    Seek(Motion),
+    /// What the debugger's panel has reported.
+    Debugger(DebugOutput),
     /// What the worker has reported of an evaluation.
     Heard {
         run: u32,
@@ -97,6 +113,8 @@ impl State {
             script: ScriptId::Main,
             pane: Pane::Script,
             jump: None,
+            debugging: None,
+            breakpoints_revision: 0,
             problem,
             removals: Vec::new(),
         };
@@ -121,7 +139,11 @@ impl State {
             }
             Message::RunAgain => self.evaluation.restart(),
             Message::Heard { run, news } => self.evaluation.hear(run, news),
+            Message::Debug { step, round, goal } => self.debug(step, round, goal),
+            Message::Seek(goal) => self.seek(goal),
+            Message::Debugger(output) => self.hear_debugger(output),
         }
+        self.stop_debugging_if_step_is_left();
     }
 
     /// The text in the editor.
@@ -130,6 +152,11 @@ impl State {
             ScriptId::Main => &self.pad.script,
             ScriptId::Named(name) => &self.pad.scripts[name],
         }
+    }
+
+    /// The breakpoints of the script in the editor.
+    pub fn script_breakpoints(&self) -> Vec<&Breakpoint> {
+        self.pad.breakpoints.iter().filter(|at| at.script.as_deref() == script_name(&self.script)).collect()
     }
 
     /// What became of the selected step.

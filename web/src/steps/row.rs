@@ -3,6 +3,7 @@
 use std::rc::Rc;
 
 use pad::{Action, Step, limits};
+use report::debug::Motion;
 use web_sys::{Element, ScrollIntoViewOptions, ScrollLogicalPosition};
 use yew::prelude::*;
 
@@ -136,8 +137,13 @@ fn tools(props: &Props) -> Html {
     };
     let up = then_focus(".selected [title='Move up']", |from| Edit::MoveStep { from, to: from - 1 });
     let down = then_focus(".selected [title='Move down']", |from| Edit::MoveStep { from, to: from + 1 });
+    let debug =
+        send(&props.dispatcher, move |_| Message::Debug { step: index, round: 1, goal: Motion::Start });
     html! {
         <div class="step-tools">
+            if matches!(props.step.action, Action::Call(_)) {
+                {icon_button(Icon::Bug, "Debug this call", debug)}
+            }
             {pin_button(props)}
             {icon_button(Icon::Copy, "Duplicate", edit(&props.dispatcher, move |_| Edit::DuplicateStep(index)))}
             {icon_button(Icon::Up, "Move up", (index > 0).then_some(up))}

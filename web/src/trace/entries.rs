@@ -1,12 +1,19 @@
 //! The rows of the log and of the command list.
 
 use pad::LogLevel;
+use report::debug::Motion;
 use report::{LogEntry, TraceEntry};
 use yew::prelude::*;
+
+use ui::{Icon, icon_button};
 
 pub struct Entries {
     /// `None` if the script is not one of the pad's, and so has no lines to go to.
     pub on_line: Option<Callback<u32>>,
+    /// Sends the debugger to an entry of a round.
+    pub on_debug: Callback<(u32, Motion)>,
+    /// Whether a click on the row does so too.
+    pub is_debugging: bool,
     pub shows_rounds: bool,
 }
 
@@ -23,7 +30,7 @@ impl Entries {
                 {text(classes!("entry-text"), &entry.text)}
             </>
         };
-        self.row(entry.line, entry.round, content)
+        self.row(entry.line, entry.round, Motion::LogLine(entry.ordinal), content)
     }
 
     pub fn command(&self, entry: &TraceEntry) -> Html {
@@ -33,11 +40,13 @@ impl Entries {
                 {text(classes!("entry-reply", entry.is_error.then_some("error")), &entry.reply)}
             </span>
         };
-        self.row(entry.line, entry.round, content)
+        self.row(entry.line, entry.round, Motion::Command(entry.ordinal), content)
     }
 
-    fn row(&self, line: Option<u32>, round: u32, content: Html) -> Html {
-        let onclick = self.on_line.as_ref().zip(line).map(|(on_line, line)| on_line.reform(move |_| line));
+    fn row(&self, line: Option<u32>, round: u32, goal: Motion, content: Html) -> Html {
+        let to_line = self.on_line.as_ref().zip(line).map(|(on_line, line)| on_line.reform(move |_| line));
+        let to_moment = to_line.is_some().then(|| self.on_debug.reform(move |_| (round, goal.clone())));
+        let (onclick, debug) = if self.is_debugging { (to_moment, None) } else { (to_line, to_moment) };
         html! {
             <li>
                 <@{if onclick.is_some() { "button" } else { "div" }} class="entry" {onclick}>
@@ -47,6 +56,7 @@ impl Entries {
                         <span class="hint entry-round">{format!("round {round}")}</span>
                     }
                 </@>
+                {debug.map(|debug| icon_button(Icon::Bug, "Debug from here", debug))}
             </li>
         }
     }

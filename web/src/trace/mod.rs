@@ -6,6 +6,7 @@ use pad::LogLevel;
 use report::{Answer, Log, Rows, Topic, Trace, Window};
 use yew::prelude::*;
 
+use crate::debugger::moment_badge;
 use crate::state::{Edit, Message, edit, send, use_store};
 use crate::worker::{unanswered, use_query};
 use entries::Entries;
@@ -21,20 +22,30 @@ pub fn TracePane() -> Html {
 
     let outcome = store.outcome();
     let result = outcome.latest();
+    let (step, is_debugging) = (store.selected, store.debugging.is_some());
     let entries = Entries {
         on_line: result
             .and_then(|result| result.script.clone())
             .map(|script| send(&store.dispatcher(), move |line| Message::GoToLine(script.clone(), line))),
-        shows_rounds: result.is_some_and(|result| result.rounds > 1),
+        on_debug: send(&store.dispatcher(), move |(round, goal)| Message::Debug { step, round, goal }),
+        is_debugging,
+        shows_rounds: !is_debugging && result.is_some_and(|result| result.rounds > 1),
     };
     let on_window = Callback::from(move |rows| window.set(rows));
     let content = match queried.answer.as_deref() {
+        Some(Answer::Log(log)) if is_debugging && log.entries.total + log.hidden == 0 => {
+            html! { <p class="empty">{"Nothing is logged so far."}</p> }
+        }
+        Some(Answer::Trace(trace)) if is_debugging && trace.entries.total == 0 => {
+            html! { <p class="empty">{"No command is called so far."}</p> }
+        }
         Some(Answer::Log(log)) => log_view(log, level, &entries, on_window),
         Some(Answer::Trace(trace)) => trace_view(trace, &entries, on_window),
         _ => unanswered(&store, &queried, "Add a call, and its log lines and commands show here."),
     };
 
-    let counts = result.map_or([0, 0], |result| [result.log_lines, result.commands]);
+    let counts =
+        result.filter(|_| !is_debugging).map_or([0, 0], |result| [result.log_lines, result.commands]);
     let names = ["Log", "Commands"].into_iter().zip(counts).map(|(name, count)| match count {
         0 => AttrValue::Static(name),
         _ => format!("{name} ({count})").into(),
@@ -49,6 +60,7 @@ pub fn TracePane() -> Html {
                     selected={usize::from(!*shows_log)}
                     on_select={move |tab| set_tab.set(tab == 0)}
                 />
+                {moment_badge(&store)}
                 if *shows_log {
                     <label class="pane-tools labelled">
                         {"Level"}

@@ -5,6 +5,7 @@ mod thread;
 
 use std::rc::Rc;
 
+use report::debug::QueryAt;
 use report::{Answer, Query, Topic, Window};
 use yew::prelude::*;
 
@@ -46,14 +47,44 @@ pub fn unanswered(store: &Store, queried: &Queried, without_steps: &'static str)
     let text = match queried.answer {
         None => return Html::default(),
         Some(_) if store.pad.steps.is_empty() => without_steps,
+        Some(_) if store.place().is_some() => "This moment can’t be shown.",
         Some(_) => "This step did not finish, so there is nothing to show. Select an earlier one.",
     };
     html! { <p class="empty">{text}</p> }
 }
 
-/// Asks about the selected step, again whenever the pad, the step, `topic` or `window` changes.
+/// Asks about the debugger's moment, or else the selected step, again whenever that, the pad, `topic` or
+/// `window` changes.
 #[hook]
 pub fn use_query(topic: Topic, window: Window) -> Queried {
+    let at_moment = use_moment_query(topic.clone(), window);
+    let after_step = use_step_query(topic, window);
+    match at_moment {
+        Some(Queried { answer: None, .. }) => Queried { stale: true, ..after_step },
+        Some(queried) => queried,
+        None => after_step,
+    }
+}
+
+#[hook]
+fn use_moment_query(topic: Topic, window: Window) -> Option<Queried> {
+    let store = use_store();
+    let request = store.place().map(|place| {
+        Rc::new(QueryAt { subject: place.subject.clone(), moment: place.moment, topic, window })
+    });
+    let latest = ui::use_tool(request.clone());
+    let request = request?;
+    let is_current = |asked: &QueryAt| {
+        (asked.moment, &asked.topic, &asked.subject) == (request.moment, &request.topic, &request.subject)
+    };
+    Some(Queried {
+        answer: latest.as_ref().map(|latest| Rc::new(latest.1.clone().unwrap_or(Answer::Unavailable))),
+        stale: store.current_place().is_none() || !latest.is_some_and(|latest| is_current(&latest.0)),
+    })
+}
+
+#[hook]
+fn use_step_query(topic: Topic, window: Window) -> Queried {
     let (store, client) = (use_store(), use_client());
     let subject = (store.evaluation.run(), store.selected, topic);
     let latest = use_state(|| None);

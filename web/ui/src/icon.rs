@@ -6,6 +6,7 @@ use yew::prelude::*;
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Icon {
     Again,
+    Bug,
     Check,
     Chevron,
     Close,
@@ -26,6 +27,7 @@ pub enum Icon {
     StepOut,
     StepOver,
     Stop,
+    ToCursor,
     Trash,
     Unpin,
     Up,
@@ -35,6 +37,9 @@ impl Icon {
     fn path(self) -> &'static str {
         match self {
             Self::Again => "M13 8a5 5 0 1 1-1.6-3.7L13 5.8M13 2.5v3.3H9.7",
+            Self::Bug => {
+                "M5 6h6v4.5a3 3 0 0 1-6 0zM6 6V4.5a2 2 0 0 1 4 0V6M2 9h3M11 9h3M2.5 5 5 6.5M13.5 5 11 6.5M2.5 13.5l2.7-2M13.5 13.5l-2.7-2"
+            }
             Self::Check => "M3 8.5 6.5 12 13 4.5",
             Self::Chevron => "M4.5 6.5 8 10l3.5-3.5",
             Self::Close => "M4 4l8 8M12 4l-8 8",
@@ -57,6 +62,7 @@ impl Icon {
             Self::StepOut => "M8 9.5V2M5 5l3-3 3 3M8.7 13.3a.7.7 0 1 1 0-.01",
             Self::StepOver => "M2 8.5a6.2 6.2 0 0 1 11.5-1.5M14 3.5v4h-4M8.7 12a.7.7 0 1 1 0-.01",
             Self::Stop => "M4 4h8v8H4z",
+            Self::ToCursor => "M2 8h7M6 5l3 3-3 3M12.5 3v10M11 3h3M11 13h3",
             Self::Trash => "M3 4.5h10M6.5 4.5v-2h3v2M4.3 4.5l.6 9h6.2l.6-9",
             Self::Unpin => "M5.5 2.5h5L10 7l2 3H4l2-3zM8 10v4M2.5 2.5l11 11",
             Self::Up => "M8 13V3M4 7l4-4 4 4",

@@ -1,0 +1,129 @@
+//! The page's side of the debugger: the place of its panel, and the controls that start and send it.
+
+use gloo_events::{EventListener, EventListenerOptions};
+use pad::Action;
+use report::DebugPanel;
+use report::debug::Motion;
+use wasm_bindgen::JsCast;
+use yew::prelude::*;
+
+use crate::state::{Message, Store, send, use_store};
+use crate::window;
+use ui::{Field, Icon, LazyPanel, focus_within, whole_number};
+
+#[component]
+pub fn DebuggerPane() -> Html {
+    let store = use_store();
+    let on_output = send(&store.dispatcher(), Message::Debugger);
+    html! {
+        if let Some(input) = store.debug_input() {
+            <LazyPanel<DebugPanel> {input} {on_output} />
+        }
+    }
+}
+
+/// The Debug button, or while debugging the choice of round and Run to cursor.
+#[component]
+pub fn DebugControls(props: &ControlsProps) -> Html {
+    let store = use_store();
+    let start = store.step_to_debug().map(|step| {
+        send(&store.dispatcher(), move |()| Message::Debug { step, round: 1, goal: Motion::Start })
+    });
+    let is_debugging = store.debugging.is_some();
+    let in_script = store.place().is_some_and(|place| place.script == store.script);
+    let run_to_cursor = in_script.then(|| props.on_run_to_cursor.clone());
+    use_shortcut(
+        |key| matches!(key.key().as_str(), "F5" | "F8") && !is_command(key),
+        start.clone().filter(|_| !is_debugging),
+    );
+    use_shortcut(|key| key.key() == "F10" && is_command(key), run_to_cursor.clone());
+    use_focus_return(is_debugging);
+
+    let (label, title, action) = match is_debugging {
+        false => ("Debug", "Step through the selected call (F5)", start),
+        true => ("Run to cursor", "Go to the cursor’s line (Ctrl+F10)", run_to_cursor),
+    };
+    html! {
+        <>
+            {round_field(&store)}
+            <button
+                class="button debug-control"
+                {title}
+                disabled={action.is_none()}
+                onclick={action.map(|action| action.reform(|_| ()))}
+            >{if is_debugging { Icon::ToCursor } else { Icon::Bug }}{label}</button>
+        </>
+    }
+}
+
+#[derive(Properties, PartialEq)]
+pub struct ControlsProps {
+    pub on_run_to_cursor: Callback<()>,
+}
+
+/// Says that a pane shows the debugger's moment, not the end of the step.
+pub fn moment_badge(store: &Store) -> Html {
+    let Some(place) = store.place() else { return Html::default() };
+    let text = place.line.map_or_else(|| "at the end".to_owned(), |line| format!("at line {line}"));
+    html! { <span class="badge warn moment" title="As of the debugger’s moment">{text}</span> }
+}
+
+fn round_field(store: &Store) -> Option<Html> {
+    let (step, round) = (store.selected, store.debugging.as_ref()?.round);
+    let Action::Call(call) = &store.pad.steps.get(step)?.action else { return None };
+    let rounds = Some(call.repeat.get()).filter(|rounds| *rounds > 1)?;
+    let choose = send(&store.dispatcher(), move |round| Message::Debug {
+        step,
+        round: round as u32,
+        goal: Motion::Start,
+    });
+    Some(html! {
+        <label class="labelled debug-round">
+            {"Round"}
+            <Field
+                label="Round to debug"
+                class="input code number"
+                value={round.to_string()}
+                on_edit={whole_number(1, rounds.into(), choose)}
+            />
+            <span class="wide-only">{format!("of {rounds}")}</span>
+        </label>
+    })
+}
+
+fn is_command(key: &KeyboardEvent) -> bool {
+    key.ctrl_key() || key.meta_key()
+}
+
+/// Without an action, the key keeps its meaning in the browser.
+#[hook]
+fn use_shortcut(matches: fn(&KeyboardEvent) -> bool, action: Option<Callback<()>>) {
+    use_effect_with(action, move |action| {
+        let listener = action.clone().map(|action| {
+            let options = EventListenerOptions::enable_prevent_default();
+            EventListener::new_with_options(&window(), "keydown", options, move |event| {
+                let key: &KeyboardEvent = event.unchecked_ref();
+                // Shift+F5 stops the debugger, and must not start it again.
+                if matches(key) && !key.shift_key() && !key.default_prevented() {
+                    key.prevent_default();
+                    action.emit(());
+                }
+            })
+        });
+        move || drop(listener)
+    });
+}
+
+/// If the focus went away with the panel, it returns to the Debug button.
+#[hook]
+fn use_focus_return(is_debugging: bool) {
+    let was_debugging = use_mut_ref(|| false);
+    use_effect_with(is_debugging, move |now| {
+        let page = window().document().and_then(|document| document.document_element());
+        if let Some(page) = page.filter(|_| was_debugging.replace(*now) && !now)
+            && !page.matches(":has(:focus)").unwrap_or(true)
+        {
+            focus_within(&page, ".debug-control");
+        }
+    });
+}

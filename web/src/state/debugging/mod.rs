@@ -1,0 +1,95 @@
+//! Which run is being debugged, and where the debugger's panel says that it is.
+
+use std::rc::Rc;
+
+use pad::Action;
+use report::debug::Motion;
+use report::{DebugInput, DebugOutput, DebugPlace};
+
+use super::{Edit, Pane, State};
+
+/// The debugger works on the selected step, and stops when another is selected.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Debugging {
+    step_id: u32,
+    /// Counted from 1.
+    pub round: u32,
+    goal: Motion,
+    /// Tells two requests for the same goal apart.
+    serial: u32,
+    /// `None` until the panel has shown a moment.
+    pub place: Option<Rc<DebugPlace>>,
+}
+
+impl State {
+    /// The step that Debug starts on: the selected call, or else the nearest before it, or else the first.
+    pub fn step_to_debug(&self) -> Option<usize> {
+        let steps = self.pad.steps.iter().enumerate();
+        let mut calls = steps.filter(|(_, step)| matches!(step.action, Action::Call(_))).map(|(at, _)| at);
+        calls.clone().rfind(|at| *at <= self.selected).or_else(|| calls.next())
+    }
+
+    pub fn debug_input(&self) -> Option<DebugInput> {
+        let Debugging { round, goal, serial, .. } = self.debugging.clone()?;
+        Some(DebugInput { pad: (*self.pad).clone(), step: self.selected, round, goal, serial })
+    }
+
+    /// The moment that the panes describe, which may be from before the last edit.
+    pub fn place(&self) -> Option<&Rc<DebugPlace>> {
+        self.debugging.as_ref()?.place.as_ref()
+    }
+
+    /// The same, only if its lines are those of the scripts as they now stand.
+    pub fn current_place(&self) -> Option<&Rc<DebugPlace>> {
+        self.place().filter(|place| {
+            let debugged = &place.subject.pad;
+            debugged.script == self.pad.script && debugged.scripts == self.pad.scripts
+        })
+    }
+
+    pub(super) fn debug(&mut self, step: usize, round: u32, goal: Motion) {
+        if step >= self.pad.steps.len() {
+            return;
+        }
+        self.select(step);
+        self.pane = Pane::Script;
+        let step_id = self.evaluation.step_id(step);
+        let earlier = self.debugging.take();
+        let serial = earlier.as_ref().map_or(0, |earlier| earlier.serial + 1);
+        let same_run = earlier.filter(|earlier| (earlier.step_id, earlier.round) == (step_id, round));
+        let place = same_run.and_then(|earlier| earlier.place);
+        self.debugging = Some(Debugging { step_id, round, goal, serial, place });
+    }
+
+    pub(super) fn seek(&mut self, goal: Motion) {
+        if let Some(debugging) = &self.debugging {
+            self.debug(self.selected, debugging.round, goal);
+        }
+    }
+
+    pub(super) fn hear_debugger(&mut self, output: DebugOutput) {
+        let Some(debugging) = &mut self.debugging else { return };
+        match output {
+            DebugOutput::Stop => self.debugging = None,
+            DebugOutput::Breakpoints(all) => self.edit(Edit::AllBreakpoints(all)),
+            DebugOutput::Shown(place) => {
+                let old = debugging.place.as_ref();
+                let moved = old.is_none_or(|old| (old.moment, old.line) != (place.moment, place.line));
+                let script = place.script.clone();
+                debugging.place = Some(place.into());
+                // An edit to another script is answered too, and must not take the editor away from it.
+                if moved {
+                    self.show_script(script);
+                }
+            }
+        }
+    }
+
+    pub(super) fn stop_debugging_if_step_is_left(&mut self) {
+        let selected = (!self.pad.steps.is_empty()).then(|| self.evaluation.step_id(self.selected));
+        self.debugging.take_if(|debugging| Some(debugging.step_id) != selected);
+    }
+}
+
+#[cfg(test)]
+mod tests;

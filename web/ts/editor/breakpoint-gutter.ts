@@ -1,0 +1,134 @@
+// Draws breakpoints, and sets them by pointer and keyboard.
+
+import { type EditorState, type Extension, RangeSet } from "@codemirror/state";
+import {
+  type BlockInfo,
+  type Command,
+  Decoration,
+  EditorView,
+  GutterMarker,
+  WidgetType,
+  gutterLineClass,
+  keymap,
+  lineNumbers,
+  showDialog,
+} from "@codemirror/view";
+import { breakpoints, setBreakpoint } from "./breakpoints.js";
+import { tokenAt } from "./language.js";
+import { textStart } from "./lines.js";
+
+class Dot extends GutterMarker {
+  constructor(condition: string) {
+    super();
+    this.elementClass = condition ? "cm-breakpoint cm-conditional" : "cm-breakpoint";
+  }
+}
+
+/** The button after a breakpoint's line. The stylesheet draws its text, so that it is never copied. */
+class ConditionButton extends WidgetType {
+  readonly #condition: string;
+
+  constructor(condition: string) {
+    super();
+    this.#condition = condition;
+  }
+
+  override eq(other: ConditionButton): boolean {
+    return other.#condition === this.#condition;
+  }
+
+  toDOM(view: EditorView): HTMLElement {
+    const button = document.createElement("button");
+    button.className = this.#condition ? "cm-condition" : "cm-condition cm-unset";
+    button.ariaLabel = this.#condition ? `if ${this.#condition}` : "Add condition";
+    button.title = "Edit the breakpoint’s condition (Shift+F9)";
+    button.tabIndex = -1;
+    button.onclick = () => {
+      editCondition(view, view.state.doc.lineAt(view.posAtDOM(button)).number);
+    };
+    return button;
+  }
+}
+
+/** The line that a click on `number` means: past blank lines and comments, unless it has a breakpoint. */
+function target(state: EditorState, number: number): number {
+  for (let next = number; next <= state.doc.lines; next++) {
+    const line = state.doc.line(next);
+    const isCode = line.text.trim() !== "" && tokenAt(state, textStart(line)) !== "comment";
+    if (isCode || state.field(breakpoints).has(next)) return next;
+  }
+  return number;
+}
+
+function toggle(view: EditorView, line: number): void {
+  const wasSet = view.state.field(breakpoints).has(line);
+  setBreakpoint(view, line, wasSet ? undefined : "");
+  const news = `Breakpoint ${wasSet ? "removed from" : "set on"} line ${String(line)}`;
+  view.dispatch({ effects: EditorView.announce.of(news) });
+}
+
+/** Closes the form that is open, whose line number an edit or a second form would outdate. */
+let closeForm: (() => void) | undefined;
+
+function editCondition(view: EditorView, line: number): void {
+  closeForm?.();
+  const { close, result } = showDialog(view, {
+    class: "cm-condition-form",
+    label: `Stop at line ${String(line)} if`,
+    input: {
+      name: "condition",
+      class: "input code",
+      value: view.state.field(breakpoints).get(line) ?? "",
+      placeholder: "a Lua expression, or empty for always",
+      autocomplete: "off",
+      autocapitalize: "off",
+      spellcheck: "false",
+    },
+    submitLabel: "Set",
+    focus: true,
+  });
+  closeForm = () => {
+    closeForm = undefined;
+    view.dispatch({ effects: close });
+  };
+  void result.then((form) => {
+    const input = form?.querySelector("input");
+    if (input) setBreakpoint(view, line, input.value.trim());
+    closeForm?.();
+    view.focus();
+  });
+}
+
+type Act = (view: EditorView, line: number) => void;
+
+function actAt(view: EditorView, position: number, act: Act): true {
+  act(view, target(view.state, view.state.doc.lineAt(position).number));
+  return true;
+}
+
+function atCursor(act: Act): Command {
+  return (view) => actAt(view, view.state.selection.main.head, act);
+}
+
+function atPointer(act: Act): (view: EditorView, block: BlockInfo) => boolean {
+  return (view, block) => actAt(view, block.from, act);
+}
+
+export const breakpointGutter: Extension = [
+  breakpoints,
+  lineNumbers({ domEventHandlers: { click: atPointer(toggle), contextmenu: atPointer(editCondition) } }),
+  gutterLineClass.compute([breakpoints], (state) => {
+    const dots = [...state.field(breakpoints)].map(([line, text]) => new Dot(text).range(state.doc.line(line).from));
+    return RangeSet.of(dots, true);
+  }),
+  EditorView.decorations.compute([breakpoints], (state) => {
+    const buttons = [...state.field(breakpoints)].map(([line, text]) =>
+      Decoration.widget({ widget: new ConditionButton(text), side: 2 }).range(state.doc.line(line).to),
+    );
+    return Decoration.set(buttons, true);
+  }),
+  EditorView.updateListener.of(({ startState, state }) => {
+    if (startState.doc.lines !== state.doc.lines) closeForm?.();
+  }),
+  keymap.of(["F9", "Mod-b"].map((key) => ({ key, run: atCursor(toggle), shift: atCursor(editCondition) }))),
+];

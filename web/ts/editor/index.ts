@@ -1,0 +1,107 @@
+// The script editor: CodeMirror behind the few calls that web/src/script/bridge.rs declares.
+
+import { defaultKeymap, history, historyKeymap } from "@codemirror/commands";
+import { bracketMatching, indentOnInput } from "@codemirror/language";
+import { EditorState, type Extension } from "@codemirror/state";
+import {
+  EditorView,
+  highlightActiveLine,
+  highlightActiveLineGutter,
+  highlightSpecialChars,
+  keymap,
+  placeholder,
+} from "@codemirror/view";
+import { breakpointGutter } from "./breakpoint-gutter.js";
+import { type Breakpoint, changedBreakpoints, settleBreakpoints, withBreakpoints } from "./breakpoints.js";
+import { failure, markFailure } from "./failure.js";
+import { language } from "./language.js";
+import { nearestLine } from "./lines.js";
+import { markPause, pause, revealPause } from "./pause.js";
+
+const setup: Extension = [
+  // Only LF ends a line, so a CR stays in the text: a script's SHA1 depends on every byte.
+  EditorState.lineSeparator.of("\n"),
+  EditorView.contentAttributes.of({ "aria-label": "Script", tabindex: "0" }),
+  placeholder("Write or paste a Lua script, such as: return redis.call('GET', KEYS[1])"),
+  EditorView.lineWrapping,
+  breakpointGutter,
+  highlightActiveLine(),
+  highlightActiveLineGutter(),
+  highlightSpecialChars(),
+  history(),
+  indentOnInput(),
+  bracketMatching(),
+  language,
+  failure,
+  pause,
+  // Tab is left to move the focus, so the keyboard is never trapped. Ctrl+] and Ctrl+[ indent.
+  keymap.of([...defaultKeymap, ...historyKeymap]),
+];
+
+export class Editor {
+  readonly #view: EditorView;
+  readonly #extensions: Extension;
+  /** The scripts in other tabs, each with its own cursor and undo history. */
+  readonly #hidden = new Map<string | undefined, EditorState>();
+  #shown: string | undefined;
+
+  constructor(parent: HTMLElement, onEdit: (text: string) => void, onBreakpoints: (all: Breakpoint[]) => void) {
+    this.#extensions = [
+      setup,
+      EditorView.updateListener.of((update) => {
+        if (update.docChanged) onEdit(update.state.doc.toString());
+        const moved = changedBreakpoints(update);
+        if (moved) onBreakpoints(moved);
+      }),
+    ];
+    this.#view = new EditorView({ parent, extensions: this.#extensions });
+  }
+
+  /** Shows the script called `name`, or the main one. Text that the editor already holds is left as it is. */
+  show(name: string | undefined, text: string, breakpoints: Breakpoint[]): void {
+    this.#hidden.set(this.#shown, this.#view.state);
+    this.#shown = name;
+    let state = this.#hidden.get(name);
+    if (state?.doc.toString() !== text) {
+      state = EditorState.create({ doc: text, extensions: this.#extensions });
+    }
+    this.#view.setState(withBreakpoints(state, breakpoints));
+  }
+
+  /** Marks the line where the script failed, or with no line clears the mark. */
+  markFailure(line: number | undefined, message: string): void {
+    markFailure(this.#view, line, message);
+  }
+
+  /** Shows where the debugger is, or with no line that it is not in this script. */
+  markPause(line: number | undefined, failed: boolean, values?: [string, string][]): void {
+    markPause(this.#view, line === undefined ? undefined : { line, failed, values: new Map(values) });
+  }
+
+  revealPause(): void {
+    revealPause(this.#view);
+  }
+
+  /** Moves each breakpoint to the first of `codeLines` at or after it. */
+  settleBreakpoints(codeLines: Uint32Array): void {
+    settleBreakpoints(this.#view, codeLines);
+  }
+
+  cursorLine(): number {
+    const { doc, selection } = this.#view.state;
+    return doc.lineAt(selection.main.head).number;
+  }
+
+  goToLine(line: number): void {
+    const { from } = nearestLine(this.#view.state.doc, line);
+    this.#view.dispatch({
+      selection: { anchor: from },
+      effects: EditorView.scrollIntoView(from, { y: "center" }),
+    });
+    this.#view.focus();
+  }
+
+  destroy(): void {
+    this.#view.destroy();
+  }
+}
