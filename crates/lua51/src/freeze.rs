@@ -42,7 +42,7 @@ impl Stack<'_> {
         Ok(())
     }
 
-    pub(crate) fn is_frozen(&self, serial: u32) -> bool {
+    pub fn is_frozen(&self, serial: u32) -> bool {
         self.shared.freezes.get() > 0 && serial <= self.shared.frozen_serial.get()
     }
 }

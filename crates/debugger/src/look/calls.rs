@@ -1,0 +1,42 @@
+//! The call stack.
+
+use lua51::{Call, Stack};
+use report::debug::Frame;
+
+/// How many frames are kept at each end of a deep stack.
+const KEPT_AT_EACH_END: usize = 100;
+
+/// The frames, innermost first. Those of the user's code come with their level.
+pub fn list(stack: &Stack) -> Vec<(Frame, Option<u32>)> {
+    let mut calls: Vec<_> = (0..).map_while(|level| Some((level, stack.call_at(level)?))).collect();
+    // The engine's error handler, and the function through which it told us.
+    if let Some(handler) = calls.iter().position(|(_, call)| call.source == "@err_handler_def") {
+        calls.drain(handler.saturating_sub(1)..=handler);
+    }
+    let mut frames: Vec<_> = calls.iter().map(|(level, call)| describe(*level, call)).collect();
+    if frames.len() > 2 * KEPT_AT_EACH_END + 1 {
+        let middle = KEPT_AT_EACH_END..frames.len() - KEPT_AT_EACH_END;
+        let gap = Frame { name: format!("… {} more calls", middle.len()), line: None };
+        frames.splice(middle, [(gap, None)]);
+    }
+    frames
+}
+
+/// The frame that was asked for and its level, or else the innermost one of the user's code.
+pub fn select(levels: &[Option<u32>], wanted: usize) -> (usize, Option<u32>) {
+    let with_level = |frame: usize| Some((frame, Some((*levels.get(frame)?)?)));
+    with_level(wanted).or_else(|| (0..levels.len()).find_map(with_level)).unwrap_or_default()
+}
+
+fn describe(level: u32, call: &Call) -> (Frame, Option<u32>) {
+    let is_users = engine::is_users_chunk(call.source.as_bytes());
+    // Lua makes up names such as `?` and `(for generator)`.
+    let given = call.name.clone().filter(|name| !name.starts_with(['?', '(']));
+    let name = given.unwrap_or_else(|| match call.defined_line {
+        None => "built-in function".to_owned(),
+        Some(_) if !is_users => "loaded code".to_owned(),
+        Some(0) => "top level".to_owned(),
+        Some(line) => format!("function at line {line}"),
+    });
+    (Frame { name, line: call.line.filter(|_| is_users) }, is_users.then_some(level))
+}
