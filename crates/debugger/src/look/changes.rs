@@ -26,6 +26,6 @@ fn mark<'a>(
         let old_page = old.and_then(|old| old.children.as_ref());
         let has_grown =
             old_page.map_or(variable.changed, |old| old.total < page.total || old.total == old.rows.len());
-        mark(&mut page.rows, old_page.iter().flat_map(|old| &old.rows), has_grown);
+        mark(&mut page.rows, old_page.map_or(&[][..], |old| &old.rows), has_grown);
     }
 }
