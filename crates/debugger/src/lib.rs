@@ -1,3 +1,6 @@
 //! Steps through a script, forwards and backwards, and looks at its variables.
 
+pub mod indexer;
 pub mod look;
+pub mod replay;
+pub mod timeline;

@@ -24,7 +24,7 @@ mod server;
 mod struct_pack;
 
 pub use busy::Busy;
-pub use checkpoint::Checkpoint;
+pub use checkpoint::{Checkpoint, watches_collector};
 pub use client::Client;
 pub use debug::{Debugger, Paused};
 pub use digest::sha1_hex;

@@ -41,6 +41,8 @@ pub enum DebugError {
     /// With the reply or the refusal that came instead.
     #[error("No line of the script runs in this step: {0}")]
     NothingRuns(String),
+    #[error("Running the script up to this moment takes too long.")]
+    TooSlow,
 }
 
 macro_rules! debugger_tools {

@@ -6,6 +6,7 @@ use pad::Pad;
 use report::Progress;
 
 use crate::Host;
+use crate::inspect::Records;
 use crate::play::{Player, Record};
 
 /// Holding a snapshot makes the next write copy what it touches, so this bounds the time spent on
@@ -53,18 +54,6 @@ impl History {
         Self { records: vec![None; finished.min(pad.steps.len())], pad: Rc::new(pad), replay: None }
     }
 
-    /// `None` for a step that was not played.
-    pub fn after(&mut self, step: usize) -> Option<Rc<Record>> {
-        self.records.get(step)?.clone().or_else(|| self.replay(step))
-    }
-
-    pub fn before(&mut self, step: usize) -> Option<Rc<Record>> {
-        match step.checked_sub(1) {
-            Some(previous) => self.after(previous),
-            None => Some(Rc::default()),
-        }
-    }
-
     fn replay(&mut self, step: usize) -> Option<Rc<Record>> {
         self.replay.take_if(|replay| replay.player.played() > step + 2);
         let Replay { player, recent } = self.replay.get_or_insert_with(|| Replay {
@@ -80,8 +69,21 @@ impl History {
     }
 }
 
+impl Records for History {
+    fn after(&mut self, step: usize) -> Option<Rc<Record>> {
+        self.records.get(step)?.clone().or_else(|| self.replay(step))
+    }
+
+    fn before(&mut self, step: usize) -> Option<Rc<Record>> {
+        match step.checked_sub(1) {
+            Some(previous) => self.after(previous),
+            None => Some(Rc::default()),
+        }
+    }
+}
+
 /// Steps that finished once will finish again, so for a replay no time passes.
-struct Unwatched;
+pub struct Unwatched;
 
 impl Host for Unwatched {
     fn elapsed_ms(&self) -> f64 {

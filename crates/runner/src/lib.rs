@@ -1,6 +1,7 @@
 //! Evaluates a pad into a report: the one API under both the worker and the CLI.
 
 mod connection;
+mod debug;
 mod history;
 mod inspect;
 mod play;
@@ -11,6 +12,7 @@ use std::rc::Rc;
 use report::{Answer, Progress, Query};
 
 pub use connection::Connection;
+pub use debug::Debugging;
 use history::History;
 use inspect::Inspector;
 pub use play::Printable;

@@ -1,6 +1,12 @@
 //! The entry point of the workers that load on request. It only translates between JavaScript and Rust.
 
+mod clock;
+
+use std::rc::Rc;
+
 use report::Tool;
+use report::debug::{LuaPrompt, QueryAt, Seek, Survey};
+use runner::Debugging;
 use wasm_bindgen::prelude::*;
 
 #[wasm_bindgen(start)]
@@ -10,8 +16,15 @@ fn start() {
 
 /// Answers each `report::Tool`. Its fields are caches: any request may be a new worker's first.
 #[wasm_bindgen]
-#[derive(Default)]
-pub struct Tools {}
+pub struct Tools {
+    debugging: Debugging,
+}
+
+impl Default for Tools {
+    fn default() -> Self {
+        Self { debugging: Debugging::new(Rc::new(clock::Clock)) }
+    }
+}
 
 #[wasm_bindgen]
 impl Tools {
@@ -27,7 +40,10 @@ impl Tools {
         #[wasm_bindgen(unchecked_param_type = "unknown")] request: JsValue,
     ) -> Result<JsValue, JsValue> {
         match name {
-            // A row reads: `SomeRequest::NAME => serve(request, |request: SomeRequest| …),`
+            Seek::NAME => serve(request, |request: Seek| self.debugging.seek(&request)),
+            Survey::NAME => serve(request, |request: Survey| self.debugging.survey(&request)),
+            LuaPrompt::NAME => serve(request, |request: LuaPrompt| self.debugging.lua_prompt(&request)),
+            QueryAt::NAME => serve(request, |request: QueryAt| self.debugging.query(&request)),
             _ => Err(JsError::new(&format!("there is no tool called {name} for {request:?}")).into()),
         }
     }

@@ -1,6 +1,7 @@
 //! What a debugger is told while a script or function runs, and what it can do meanwhile.
 
 mod look;
+mod watch;
 
 use std::ops::Deref;
 use std::rc::Rc;

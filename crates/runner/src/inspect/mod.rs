@@ -10,7 +10,6 @@ use std::rc::Rc;
 
 use report::{Answer, KeyId, Log, Query, Rows, Topic, Trace, Window};
 
-use crate::history::History;
 use crate::play::Record;
 use keys::KeyIndex;
 use value::ValueIndex;
@@ -22,6 +21,12 @@ pub struct Inspector {
     value: Option<((usize, KeyId), ValueIndex)>,
 }
 
+/// What there was on either side of each step. `None` for a step that was not played.
+pub trait Records {
+    fn before(&mut self, step: usize) -> Option<Rc<Record>>;
+    fn after(&mut self, step: usize) -> Option<Rc<Record>>;
+}
+
 /// The two sides of a step.
 struct Span {
     before: Rc<Record>,
@@ -29,7 +34,7 @@ struct Span {
 }
 
 impl Inspector {
-    pub fn answer(&mut self, history: &mut History, query: &Query) -> Option<Answer> {
+    pub fn answer(&mut self, history: &mut impl Records, query: &Query) -> Option<Answer> {
         let &Query { step, ref topic, window } = query;
         let after = history.after(step)?;
         let mut span = || Some(Span { before: history.before(step)?, after: after.clone() });

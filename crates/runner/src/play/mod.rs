@@ -1,5 +1,6 @@
 //! Plays a pad's steps on a server, one at a time.
 
+mod bookmark;
 mod recorder;
 mod replies;
 mod strays;
@@ -13,8 +14,9 @@ use pad::{Action, Call, Pad, library_name, limits};
 use report::{Halt, Limit, ScriptId, StepResult};
 use store::{Bytes, Keyspace, Protocol, Reply};
 
-pub use recorder::Journal;
+pub use bookmark::Bookmark;
 use recorder::Recorder;
+pub use recorder::{Capped, Journal};
 pub use replies::Printable;
 use replies::Replies;
 
@@ -45,6 +47,7 @@ pub struct Player {
     libraries: HashMap<String, Library>,
 }
 
+#[derive(Clone)]
 struct Library {
     /// The pad's script that it was loaded from.
     script: Option<String>,

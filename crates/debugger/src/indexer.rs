@@ -1,0 +1,120 @@
+//! Watches the first run, to index it.
+
+use std::cell::{Cell, RefCell};
+use std::rc::Rc;
+
+use engine::{Debugger, Flow, Observer, Paused};
+use report::debug::Intervention;
+use store::{LogLevel, Reply};
+
+use crate::look;
+use crate::replay::Counter;
+use crate::timeline::{Event, Finish, Index, MOMENT_LIMIT, Place};
+
+/// It must be both the server's debugger and its observer.
+pub struct Indexer {
+    counter: Counter,
+    index: RefCell<Index>,
+    /// The store's count of changes at the last moment.
+    dirty: Cell<u64>,
+    /// Keeps the texts of commands and log lines, and the time.
+    recorder: Rc<dyn Observer>,
+}
+
+impl Indexer {
+    pub fn new(interventions: &[Intervention], recorder: Rc<dyn Observer>) -> Self {
+        Self {
+            counter: Counter::new(interventions),
+            index: RefCell::default(),
+            dirty: Cell::default(),
+            recorder,
+        }
+    }
+
+    pub fn take(&self) -> Index {
+        self.index.take()
+    }
+
+    fn note_log(&self, line: Option<u32>) {
+        let index = &mut *self.index.borrow_mut();
+        index.log_lines.push(Event { done_at: index.moments(), line });
+    }
+
+    fn note(&self, paused: &mut Paused, moment: u32, line: u32) {
+        let index = &mut *self.index.borrow_mut();
+        let dirty = paused.store().dirty();
+        if self.dirty.replace(dirty) != dirty && moment > 0 {
+            index.writes.push(moment - 1);
+        }
+        index.places.push(Place { line, depth: paused.depth() });
+    }
+
+    fn finish(&self, paused: &mut Paused, finish: Finish) {
+        if let Some(moment) = self.counter.end(paused) {
+            self.note(paused, moment, 0);
+            self.index.borrow_mut().finish = finish;
+        }
+    }
+}
+
+impl Debugger for Indexer {
+    fn line(&self, paused: &mut Paused, line: u32) -> Flow {
+        let Some(moment) = self.counter.arrive(paused) else { return Flow::Continue };
+        self.note(paused, moment, line);
+        self.counter.is_over.set(moment + 1 >= MOMENT_LIMIT);
+        if self.counter.is_over.get() { Flow::Halt } else { Flow::Continue }
+    }
+
+    fn raised(&self, paused: &mut Paused) {
+        self.finish(paused, Finish::Raised);
+    }
+
+    fn returned(&self, paused: &mut Paused) {
+        self.finish(paused, Finish::Returned);
+    }
+
+    fn breakpoint(&self) -> bool {
+        let index = &mut *self.index.borrow_mut();
+        index.breakpoint_calls.push(index.moments());
+        true
+    }
+
+    fn debug(&self, paused: &mut Paused) {
+        let arguments = paused.stack.top();
+        if arguments == 0 {
+            return;
+        }
+        let position = self.index.borrow().log_lines.len();
+        self.index.borrow_mut().debug_lines.push(position);
+        let preview = |argument| {
+            paused.stack.push_copy(argument);
+            let text = paused.look(|paused| look::preview(paused.stack, -1));
+            paused.stack.pop(1);
+            text
+        };
+        let texts: Vec<_> = (1..=arguments).map(preview).collect();
+        self.log(LogLevel::Debug, paused.line(), texts.join(", ").as_bytes());
+    }
+}
+
+impl Observer for Indexer {
+    fn log(&self, level: LogLevel, line: Option<u32>, message: &[u8]) {
+        self.note_log(line);
+        self.recorder.log(level, line, message);
+    }
+
+    fn command(&self, line: Option<u32>, words: &[&[u8]], reply: &Reply) {
+        let index = &mut *self.index.borrow_mut();
+        index.commands.push(Event { done_at: index.moments(), line });
+        self.recorder.command(line, words, reply);
+    }
+
+    fn publish(&self, line: Option<u32>, channel: &[u8], message: &[u8]) {
+        self.note_log(line);
+        self.recorder.publish(line, channel, message);
+    }
+
+    fn tick(&self) -> Flow {
+        self.recorder.tick()
+    }
+}

@@ -1,0 +1,92 @@
+//! The keyspace, log and commands as of a moment.
+
+use std::rc::Rc;
+
+use debugger::timeline::{Index, happened};
+use report::{Answer, Query, Topic, Window};
+use store::Keyspace;
+
+use super::Session;
+use crate::inspect::{Inspector, Records};
+use crate::play::{Capped, Journal, Record};
+
+pub struct Panes {
+    journal: Journal,
+    inspector: Inspector,
+    /// The keyspace last seen, and its [`epoch`].
+    snapshot: Option<(usize, Rc<Record>)>,
+}
+
+/// Moments of one epoch have the same keyspace.
+fn epoch(index: &Index, moment: u32) -> usize {
+    index.writes.partition_point(|&write| write < moment)
+}
+
+impl Panes {
+    pub fn new(mut journal: Journal, index: &Index, round: u32) -> Self {
+        journal.trace.kept.iter_mut().for_each(|entry| entry.round = round);
+        for (entry, ordinal) in journal.log.kept.iter_mut().zip(index.log_ordinals()) {
+            (entry.round, entry.ordinal) = (round, ordinal);
+        }
+        Self { journal, inspector: Inspector::default(), snapshot: None }
+    }
+}
+
+impl Session {
+    pub(super) fn answer(&mut self, moment: u32, topic: &Topic, window: Window) -> Option<Answer> {
+        let moment = moment.min(self.index.last());
+        let (journal, mut so_far) = (&self.panes.journal, Record::default());
+        let after = match topic {
+            Topic::Log { .. } => {
+                so_far.journal.log = journal.log.first(happened(&self.index.log_lines, moment));
+                Rc::new(so_far)
+            }
+            Topic::Trace => {
+                so_far.journal.trace = journal.trace.first(happened(&self.index.commands, moment));
+                Rc::new(so_far)
+            }
+            Topic::Keys { .. } | Topic::Value { .. } => self.snapshot(moment)?,
+        };
+        let query = Query { step: epoch(&self.index, moment), topic: topic.clone(), window };
+        self.panes.inspector.answer(&mut Sides { before: self.stage.before.clone(), after }, &query)
+    }
+
+    /// Spares the questions about a moment a replay of their own.
+    pub(super) fn keep_snapshot(&mut self, moment: u32, keyspace: Keyspace) {
+        let (clock_ms, db) = (keyspace.now_ms() as u64, self.stage.before.db);
+        let record = Record { keyspace, clock_ms, db, ..Record::default() };
+        self.panes.snapshot = Some((epoch(&self.index, moment), Rc::new(record)));
+    }
+
+    fn snapshot(&mut self, moment: u32) -> Option<Rc<Record>> {
+        if self.panes.snapshot.as_ref().is_none_or(|(kept, _)| *kept != epoch(&self.index, moment)) {
+            let keyspace = self.visit(moment, |paused| paused.store().keyspace().clone()).ok()?;
+            self.keep_snapshot(moment, keyspace);
+        }
+        self.panes.snapshot.as_ref().map(|(_, record)| record.clone())
+    }
+}
+
+/// The start of the round, and the moment.
+struct Sides {
+    before: Rc<Record>,
+    after: Rc<Record>,
+}
+
+impl Records for Sides {
+    fn before(&mut self, _: usize) -> Option<Rc<Record>> {
+        Some(self.before.clone())
+    }
+
+    fn after(&mut self, _: usize) -> Option<Rc<Record>> {
+        Some(self.after.clone())
+    }
+}
+
+impl<T: Clone> Capped<T> {
+    fn first(&self, count: usize) -> Self {
+        let mut first = Self::default();
+        (first.kept, first.count) = (self.kept.iter().take(count).cloned().collect(), count as u32);
+        first
+    }
+}

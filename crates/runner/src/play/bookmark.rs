@@ -1,0 +1,46 @@
+//! What the debugger needs of a player: going back to between two steps, and listening in.
+
+use std::collections::HashMap;
+use std::rc::Rc;
+
+use engine::{Checkpoint, Client, Observer, Server};
+
+use super::{Library, Player};
+
+pub struct Bookmark {
+    pub checkpoint: Checkpoint,
+    client: Client,
+    clock_ms: u64,
+    played: usize,
+    libraries: HashMap<String, Library>,
+}
+
+impl Player {
+    /// `None` if the server could not be rebuilt exactly.
+    pub fn bookmark(&self) -> Option<Bookmark> {
+        Some(Bookmark {
+            checkpoint: self.server.checkpoint()?,
+            client: self.client.clone(),
+            clock_ms: self.clock_ms,
+            played: self.played,
+            libraries: self.libraries.clone(),
+        })
+    }
+
+    pub fn resume(&mut self, bookmark: &Bookmark) {
+        self.server.resume(&bookmark.checkpoint);
+        self.client.clone_from(&bookmark.client);
+        self.clock_ms = bookmark.clock_ms;
+        self.played = bookmark.played;
+        self.libraries.clone_from(&bookmark.libraries);
+    }
+
+    pub fn server(&mut self) -> &mut Server {
+        &mut self.server
+    }
+
+    /// The observer that keeps the journal and the time limits.
+    pub fn recorder(&self) -> Rc<dyn Observer> {
+        self.recorder.clone()
+    }
+}
