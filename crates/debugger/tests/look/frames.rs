@@ -34,6 +34,12 @@ fn an_error_keeps_its_frames() {
 }
 
 #[test]
+fn a_caught_error_is_not_the_failure() {
+    let script = "load(function() error('x') end) xpcall(error, __redis__err__handler)\nerror('y')";
+    check(script, watching(&[]), &["error < top level:2"]);
+}
+
+#[test]
 fn an_error_in_a_coroutine_keeps_its_frames() {
     let script = "local go = coroutine.wrap(function(n)\nreturn n.x\nend)\n";
     let expected = ["function at line 1:2 < go < top level:4", "n = 3", "n * 2 = 6"];

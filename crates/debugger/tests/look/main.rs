@@ -39,6 +39,7 @@ impl Debugger for Probe {
     }
 
     fn raised(&self, paused: &mut Paused) {
+        assert!(self.marked.is_some() || self.scenes.borrow().is_empty(), "a script fails once");
         self.look(paused, None);
     }
 

@@ -117,10 +117,30 @@ pub fn line(stack: &mut Stack, host: &Host, line: u32) -> Result<()> {
 }
 
 pub fn raised(stack: &mut Stack, host: &Host) {
-    if let Some(debugger) = listener(host) {
+    if let Some(debugger) = listener(host)
+        && !(Paused { stack, host }).look(|paused| will_be_caught(paused.stack))
+    {
         host.run.error_is_shown.set(true);
         debugger.raised(&mut Paused { stack, host });
     }
+}
+
+/// The error handler also runs for the reader that `load` calls, and a script can pass it to `xpcall`.
+fn will_be_caught(stack: &mut Stack) -> bool {
+    stack.push_globals();
+    let globals = stack.top();
+    for catcher in ["load", "xpcall"] {
+        _ = stack.get_field(globals, catcher);
+    }
+    let mut level = 0;
+    while stack.push_called(level) {
+        if stack.raw_equal(-1, -2) || stack.raw_equal(-1, -3) {
+            return true;
+        }
+        stack.pop(1);
+        level += 1;
+    }
+    false
 }
 
 /// The script's result or error is on top of the stack.
