@@ -39,6 +39,9 @@ pub enum DebugOutput {
 /// What the panel shows, for the editor and the other panes to follow.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct DebugPlace {
+    /// It arrives with an empty pad. The panel reports only on the pad that it was last given, which the page
+    /// puts back, and so needs no code to read one.
+    #[serde(with = "without_pad")]
     pub subject: Subject,
     pub moment: u32,
     pub script: ScriptId,
@@ -51,4 +54,19 @@ pub struct DebugPlace {
     pub values: Vec<(String, String)>,
     /// In ascending order.
     pub code_lines: Vec<u32>,
+}
+
+mod without_pad {
+    use serde::{Deserialize, Deserializer, Serialize, Serializer};
+
+    use super::{Pad, Subject};
+
+    pub fn serialize<S: Serializer>(subject: &Subject, serializer: S) -> Result<S::Ok, S::Error> {
+        (subject.step, subject.round, &subject.interventions).serialize(serializer)
+    }
+
+    pub fn deserialize<'de, D: Deserializer<'de>>(deserializer: D) -> Result<Subject, D::Error> {
+        let (step, round, interventions) = Deserialize::deserialize(deserializer)?;
+        Ok(Subject { pad: Pad::default(), step, round, interventions })
+    }
 }

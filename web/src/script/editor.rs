@@ -98,8 +98,11 @@ where
 }
 
 /// Where the open script failed, and how: in the selected step, or else in the first step that
-/// did not expect to.
+/// did not expect to. At a moment before the failure there is none yet.
 fn failure(state: &State) -> Option<(u32, String)> {
+    if state.current_place().is_some_and(|place| !place.failed) {
+        return None;
+    }
     let mut steps = std::iter::once(state.selected).chain(0..state.pad.steps.len());
     steps.find_map(|step| {
         let outcome = state.evaluation.outcome(step);

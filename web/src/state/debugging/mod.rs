@@ -72,7 +72,8 @@ impl State {
         match output {
             DebugOutput::Stop => self.debugging = None,
             DebugOutput::Breakpoints(all) => self.edit(Edit::AllBreakpoints(all)),
-            DebugOutput::Shown(place) => {
+            DebugOutput::Shown(mut place) => {
+                place.subject.pad = (*self.pad).clone();
                 let old = debugging.place.as_ref();
                 let moved = old.is_none_or(|old| (old.moment, old.line) != (place.moment, place.line));
                 let script = place.script.clone();

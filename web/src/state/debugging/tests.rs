@@ -1,4 +1,4 @@
-use pad::Breakpoint;
+use pad::{Breakpoint, Pad};
 use report::ScriptId;
 use report::debug::Subject;
 
@@ -17,9 +17,9 @@ fn release() -> ScriptId {
 }
 
 fn show(state: &mut State, moment: u32) {
-    let DebugInput { pad, step, round, .. } = state.debug_input().unwrap();
+    let DebugInput { step, round, .. } = state.debug_input().unwrap();
     state.update(Message::Debugger(DebugOutput::Shown(Box::new(DebugPlace {
-        subject: Subject { pad, step, round, interventions: Vec::new() },
+        subject: Subject { pad: Pad::default(), step, round, interventions: Vec::new() },
         moment,
         script: release(),
         line: Some(1),
