@@ -7,6 +7,7 @@ mod case;
 mod frame;
 mod notation;
 mod redis;
+pub mod transcript;
 
 use std::io::{self, BufRead};
 use std::path::{Path, PathBuf};
@@ -54,9 +55,14 @@ fn project_root() -> &'static Path {
 
 /// Reads the files whose path contains one of `filters`, or every file when there are none.
 pub fn load(filters: &[String]) -> Result<Vec<CaseFile>, Error> {
-    let folder = project_root().join("tests/conformance");
+    select("tests/conformance", "redis", filters)?.into_iter().map(CaseFile::read).collect()
+}
+
+fn select(folder: &str, extension: &str, filters: &[String]) -> Result<Vec<PathBuf>, Error> {
+    let folder = project_root().join(folder);
     let mut paths = Vec::new();
     find_files(&folder, &mut paths).map_err(|source| Error::File { path: folder, source })?;
+    paths.retain(|path| path.extension().is_some_and(|found| found == extension));
     paths.sort();
 
     let matches = |path: &Path, filter: &str| {
@@ -67,7 +73,7 @@ pub fn load(filters: &[String]) -> Result<Vec<CaseFile>, Error> {
         return Err(Error::NoSuchCases(unused.clone()));
     }
     paths.retain(|path| filters.is_empty() || filters.iter().any(|filter| matches(path, filter)));
-    paths.into_iter().map(CaseFile::read).collect()
+    Ok(paths)
 }
 
 fn find_files(folder: &Path, found: &mut Vec<PathBuf>) -> io::Result<()> {
@@ -75,7 +81,7 @@ fn find_files(folder: &Path, found: &mut Vec<PathBuf>) -> io::Result<()> {
         let path = entry?.path();
         if path.is_dir() {
             find_files(&path, found)?;
-        } else if path.extension().is_some_and(|extension| extension == "redis") {
+        } else {
             found.push(path);
         }
     }

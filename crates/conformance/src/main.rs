@@ -2,7 +2,7 @@
 
 use std::process::ExitCode;
 
-use conformance::{Case, CaseFile, Error, Step};
+use conformance::{Case, CaseFile, Error, Step, transcript};
 
 const USAGE: &str = "usage: conformance record|steps|judge [FILE...]
   record  writes real Redis's replies into the files
@@ -20,17 +20,30 @@ fn main() -> ExitCode {
 
 fn run(arguments: &[String]) -> Result<Vec<String>, Error> {
     let Some((action, filters)) = arguments.split_first() else { return Ok(vec![USAGE.to_owned()]) };
+    if action == "record" {
+        return record(filters).map(|()| Vec::new());
+    }
     match (action.as_str(), conformance::load(filters)?.as_slice()) {
-        ("record", files) => {
-            for file in files {
-                println!("{}: {} replies new or changed", file.path.display(), conformance::record(file)?);
-            }
-        }
         ("steps", files) => files.iter().for_each(|file| println!("{}", file_json(file))),
         ("judge", [file]) => return conformance::judge(file, std::io::stdin().lock()),
         _ => return Ok(vec![USAGE.to_owned()]),
     }
     Ok(Vec::new())
+}
+
+fn record(filters: &[String]) -> Result<(), Error> {
+    let (of_ldb, of_cases): (Vec<_>, Vec<_>) = filters.iter().cloned().partition(|part| part.contains("ldb"));
+    let is_wanted = |own: &[String]| filters.is_empty() || !own.is_empty();
+    let files = if is_wanted(&of_cases) { conformance::load(&of_cases)? } else { Vec::new() };
+    let transcripts = if is_wanted(&of_ldb) { transcript::files(&of_ldb)? } else { Vec::new() };
+    for file in files {
+        println!("{}: {} replies new or changed", file.path.display(), conformance::record(&file)?);
+    }
+    for path in transcripts {
+        transcript::record(&path)?;
+        println!("{}: recorded", path.display());
+    }
+    Ok(())
 }
 
 /// An array of cases. A step is milliseconds to wait, or a command's words as arrays of bytes.

@@ -10,7 +10,7 @@ use crate::frame::Frame;
 use crate::{Error, project_root};
 
 pub const VERSION: &str = "8.8.0";
-const PATIENCE: Duration = Duration::from_secs(30);
+pub(crate) const PATIENCE: Duration = Duration::from_secs(30);
 
 /// The server named in `REDIS_SERVER`, else the one under `.tools`, else the one on the PATH.
 pub fn find() -> Result<PathBuf, Error> {
@@ -106,12 +106,20 @@ impl Redis {
         Ok(Self { connection: BufReader::new(stream), _process: process })
     }
 
+    pub fn port(&self) -> io::Result<u16> {
+        Ok(self.connection.get_ref().peer_addr()?.port())
+    }
+
     pub fn send(&mut self, words: &[Vec<u8>]) -> io::Result<Frame> {
-        let mut request = format!("*{}\r\n", words.len()).into_bytes();
-        for word in words {
-            request.extend([format!("${}\r\n", word.len()).as_bytes(), word, b"\r\n"].concat());
-        }
-        self.connection.get_mut().write_all(&request)?;
+        self.connection.get_mut().write_all(&request(words))?;
         Frame::read(&mut self.connection)
     }
+}
+
+pub(crate) fn request(words: &[Vec<u8>]) -> Vec<u8> {
+    let mut request = format!("*{}\r\n", words.len()).into_bytes();
+    for word in words {
+        request.extend([format!("${}\r\n", word.len()).as_bytes(), word, b"\r\n"].concat());
+    }
+    request
 }
