@@ -73,6 +73,11 @@ impl Server {
         self.host.store.borrow()
     }
 
+    /// Puts back a clone of [`Server::store`].
+    pub fn roll_back(&mut self, store: Store) {
+        self.host.store.replace(store);
+    }
+
     /// The functions that a loaded library registered, in its order.
     pub fn function_names(&self, library: &[u8]) -> impl Iterator<Item = &[u8]> {
         self.functions.names_in(library)

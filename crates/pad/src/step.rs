@@ -51,6 +51,9 @@ pub struct Call {
     /// Sends `EVALSHA`, without loading the script first.
     #[serde(skip_serializing_if = "is_default")]
     pub by_sha: bool,
+    /// Undoes each round's writes, as `redis-cli --ldb` does.
+    #[serde(skip_serializing_if = "is_default")]
+    pub roll_back: bool,
 }
 
 impl Default for Call {
@@ -63,6 +66,7 @@ impl Default for Call {
             repeat: NonZeroU32::MIN,
             every_ms: 0,
             by_sha: false,
+            roll_back: false,
         }
     }
 }

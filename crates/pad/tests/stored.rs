@@ -54,6 +54,13 @@ fn breakpoints_are_read_and_written() {
 }
 
 #[test]
+fn rolling_back_is_read_and_written() {
+    let pad = read(&stored("v1/roll-back.json"));
+    assert_eq!(pad.steps, [Action::Call(Call { roll_back: true, ..Call::default() }).into()]);
+    assert_eq!(Pad::from_json(pad.to_json().as_bytes()), Ok(pad));
+}
+
+#[test]
 fn version_1_fields_keep_their_meaning() {
     let args = vec![
         Argument::Binary(vec![0, 255]),

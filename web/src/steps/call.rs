@@ -95,7 +95,8 @@ fn target(props: &Props) -> Html {
 /// The options that are in use, so that closing them hides nothing.
 fn options_summary(call: &Call) -> String {
     let rounds = (call.repeat.get() > 1).then(|| format!("×{}", call.repeat));
-    let parts: Vec<_> = rounds.into_iter().chain(call.by_sha.then(|| "SHA".to_owned())).collect();
+    let switches = [call.by_sha.then(|| "SHA".to_owned()), call.roll_back.then(|| "rolled back".to_owned())];
+    let parts: Vec<_> = rounds.into_iter().chain(switches.into_iter().flatten()).collect();
     parts.join(" · ")
 }
 
@@ -127,6 +128,10 @@ fn options(props: &Props) -> Html {
             <label class="labelled">
                 <input type="checkbox" checked={call.by_sha} onchange={props.change(|call, _| call.by_sha ^= true)} />
                 {"By SHA"}
+            </label>
+            <label class="labelled">
+                <input type="checkbox" checked={call.roll_back} onchange={props.change(|call, _| call.roll_back ^= true)} />
+                {"Roll back its writes"}
             </label>
         </div>
     }

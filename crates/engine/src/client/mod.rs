@@ -49,6 +49,10 @@ impl Client {
         self.session.db
     }
 
+    pub fn is_in_transaction(&self) -> bool {
+        self.transaction.is_some()
+    }
+
     /// Whether it has sent QUIT.
     pub fn wants_close(&self) -> bool {
         self.wants_close

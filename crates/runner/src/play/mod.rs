@@ -145,6 +145,9 @@ impl Player {
 
     fn call(&mut self, pad: &Pad, call: &Call, turn: &mut Turn) -> Result<(), Stop> {
         let script = pad.script_of(call).map_err(refused)?;
+        if call.roll_back && self.client.is_in_transaction() {
+            return Err(refused("a call inside MULTI can't be rolled back, as it only runs at EXEC"));
+        }
         turn.result.script = Some(call.script.clone().map_or(ScriptId::Main, ScriptId::Named));
         if let Some(name) = library_name(script) {
             let is_loaded = self.libraries.get(name).is_some_and(|library| library.script == call.script);
@@ -181,8 +184,12 @@ impl Player {
                 call.keys.iter().chain(&call.args).map(|input| input.bytes(self.clock_ms)).collect();
             let head = [command, &target, &key_count].map(str::as_bytes);
             let words: Vec<&[u8]> = head.into_iter().chain(inputs.iter().map(AsRef::as_ref)).collect();
-            let reply = self.send(&words, round, turn)?;
-            self.publish(reply, turn);
+            let before = call.roll_back.then(|| self.server.store().clone());
+            let reply = self.send(&words, round, turn);
+            if let Some(before) = before {
+                self.server.roll_back(before);
+            }
+            self.publish(reply?, turn);
         }
         Ok(())
     }

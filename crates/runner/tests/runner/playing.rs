@@ -32,6 +32,16 @@ fn a_call_by_sha_needs_its_script_loaded() {
 }
 
 #[test]
+fn each_round_of_a_rolled_back_call_leaves_nothing_behind() {
+    let call = json!({ "call": { "roll_back": true, "repeat": 2 } });
+    let [set, watch, multi, get, exec] =
+        ["SET n 5", "WATCH n", "MULTI", "GET n", "EXEC"].map(|line| json!({ "command": line }));
+    let results = results(pad(COUNT, json!([set, watch, call, multi, call, get, exec])));
+    assert_eq!(texts(&results), ["OK", "OK", "(integer) 6", "(integer) 6", "OK", "QUEUED", "1) \"5\""]);
+    assert!(results[4].refusal.as_ref().unwrap().contains("inside MULTI"));
+}
+
+#[test]
 fn a_library_is_loaded_once_unless_another_script_replaces_it() {
     let library = |step| {
         format!(
