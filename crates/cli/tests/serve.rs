@@ -247,3 +247,43 @@ fn a_taken_port_is_named() {
     assert_eq!(output.status.code(), Some(2));
     assert!(String::from_utf8_lossy(&output.stderr).contains(&format!("port {} is taken", server.port)));
 }
+
+#[test]
+fn ldb_follows_the_recorded_transcripts() {
+    use conformance::transcript::{cases, files, play};
+
+    let texts = files(&[]).unwrap().into_iter().map(|path| std::fs::read_to_string(path).unwrap());
+    let cases: Vec<_> = texts.flat_map(|text| cases(&text)).collect();
+    assert!(!cases.is_empty());
+    let mut differences = Vec::new();
+    for case in cases {
+        let server = Server::start();
+        let played = play(&case, server.port).unwrap_or_else(|error| error.to_string());
+        if played != case {
+            let difference = case.lines().zip(played.lines()).find(|(recorded, ours)| recorded != ours);
+            differences.push(format!("{:?}, recorded and ours: {difference:#?}", case.lines().next()));
+        }
+    }
+    assert!(differences.is_empty(), "{}", differences.join("\n"));
+}
+
+#[test]
+fn ldb_refuses_a_script_inside_a_transaction() {
+    let server = Server::start();
+    let mut client = server.connect();
+    client.ask("SCRIPT DEBUG YES", "+OK");
+    client.ask("MULTI", "+OK");
+    client.ask("EVAL 'return 1' 0", "-ERR evalpad can't debug a script inside MULTI");
+    client.ask("EXEC", "-EXECABORT Transaction discarded because of previous errors.");
+}
+
+#[test]
+fn ldb_ends_a_session_whose_eval_never_returns() {
+    let server = Server::start();
+    let mut client = server.connect();
+    client.ask("CONFIG SET lua-time-limit 10", "+OK");
+    client.ask("SCRIPT DEBUG SYNC", "+OK");
+    client.send("EVAL 'return 1' 0\r\neval while true do end\r\n");
+    assert!(client.rest().contains("+<endsession>\r\n-ERR Script killed"));
+    server.connect().ask("PING", "+PONG");
+}

@@ -7,8 +7,8 @@ use std::io::{self, BufRead, BufReader, ErrorKind, Write};
 use std::net::{Ipv4Addr, TcpStream};
 use std::path::{Path, PathBuf};
 
-use crate::frame::Frame;
 use crate::Error;
+use crate::frame::Frame;
 use crate::redis::{PATIENCE, Redis, request};
 
 const HEADING: &str = "=== ";

@@ -28,6 +28,16 @@ pub enum EngineError {
     #[error("NOTBUSY No scripts in execution right now.")]
     NotBusy,
 
+    // SCRIPT DEBUG
+    #[error("ERR Use SCRIPT DEBUG YES/SYNC/NO")]
+    LdbMode,
+    #[error("ERR SCRIPT DEBUG must be called outside a pipeline")]
+    LdbInPipeline,
+    #[error("ERR Please use EVAL instead of EVALSHA for debugging")]
+    LdbByDigest,
+    #[error("ERR evalpad can't debug a script inside MULTI")]
+    LdbInTransaction,
+
     // A script's first line
     #[error("ERR Invalid script shebang")]
     ShebangUnended,

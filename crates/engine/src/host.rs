@@ -58,6 +58,8 @@ pub struct Run {
     pub error_is_shown: Cell<bool>,
     /// Whether the code that runs is the debugger's.
     pub is_aside: Cell<bool>,
+    /// What the debugger wants the current line to raise.
+    pub debuggers_error: Cell<Option<&'static str>>,
     pub commands: Cell<u32>,
     pub wrote: Cell<bool>,
     pub halted: Cell<Option<Halt>>,

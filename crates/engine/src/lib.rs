@@ -25,8 +25,8 @@ mod struct_pack;
 
 pub use busy::Busy;
 pub use checkpoint::{Checkpoint, watches_collector};
-pub use client::Client;
-pub use debug::{Debugger, Paused};
+pub use client::{Client, LdbMode};
+pub use debug::{Debugger, Paused, Sent};
 pub use digest::sha1_hex;
 pub use observer::{Flow, Halt, Observer, ScriptOutcome};
 pub use script::is_users as is_users_chunk;

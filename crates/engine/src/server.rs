@@ -24,6 +24,8 @@ pub struct Options {
     pub cluster: bool,
     /// Whether SHUTDOWN is obeyed, by way of [`Server::wants_shutdown`].
     pub allow_shutdown: bool,
+    /// Whether SCRIPT DEBUG is accepted. The owner must then heed [`Client::ldb_session`].
+    pub allow_ldb: bool,
 }
 
 pub struct Server {
@@ -31,6 +33,7 @@ pub struct Server {
     scripts: Scripts,
     functions: Functions,
     library_history: LibraryHistory,
+    allows_ldb: bool,
 }
 
 impl Server {
@@ -52,6 +55,7 @@ impl Server {
             scripts: Scripts::new(&host),
             functions: Functions::new(&host),
             library_history: LibraryHistory::new(),
+            allows_ldb: options.allow_ldb,
             host,
         }
     }
@@ -71,6 +75,13 @@ impl Server {
 
     pub fn store(&self) -> Ref<'_, Store> {
         self.host.store.borrow()
+    }
+
+    /// A server with a copy of this one's data and settings, but none of its scripts or libraries.
+    pub fn fork(&self) -> Self {
+        let fork = Self::new(Options::default());
+        fork.host.restore(self.host.save());
+        fork
     }
 
     /// Puts back a clone of [`Server::store`].
@@ -132,7 +143,7 @@ impl Server {
     /// `words` start with the command's name. The reply is in RESP3's kinds, whatever the client speaks.
     pub fn execute(&mut self, client: &mut Client, words: &[&[u8]]) -> Reply {
         self.take_outcome();
-        match client.admit(&self.host, words, |_, _| Ok(())) {
+        match client.admit(&self.host, words, |client, command| client.check_ldb(command, words)) {
             Ok(command) => self.dispatch(client, command, words),
             Err(reply) => reply,
         }
@@ -142,6 +153,9 @@ impl Server {
         let reply = match command.handler {
             Handler::Engine => {
                 self.execute_own(client, command, words).unwrap_or_else(|error| error.reply(command.name))
+            }
+            _ if self.allows_ldb && command.name == "script|debug" => {
+                client.set_ldb_mode(words[2]).map_or_else(|error| error.reply(command.name), |()| Reply::ok())
             }
             _ => self.host.store.borrow_mut().execute(&mut client.session, command, words),
         };
@@ -158,6 +172,7 @@ impl Server {
         let Some(queue) = client.exec(&self.host)? else { return Ok(Reply::NullArray) };
         cluster::check_request(&self.host, queue.iter().map(|queued| (queued.command, queued.words())))?;
         let (mut replies, mut halted) = (Vec::new(), None);
+        client.set_pipelined(true);
         for queued in queue {
             replies.push(self.dispatch(client, queued.command, &queued.words()));
             halted = halted.or(self.host.run.halted.get());

@@ -25,13 +25,14 @@ impl Clients {
         &self,
         id: ConnectionId,
         event: Event,
-        answer: impl FnOnce(&mut Client, &[&[u8]]) -> Option<Reply>,
+        answer: impl FnOnce(&mut Client, &Outbox, &[&[u8]]) -> Option<Reply>,
     ) {
         let known = self.idle.borrow_mut().remove(&id);
         match (event, known) {
             (Event::Opened(outbox), _) => self.keep(id, self.busy.connect(), outbox),
-            (Event::Request(request, _share), Some((mut client, outbox))) => {
-                let Some(reply) = answer(&mut client, &request.words()) else { return };
+            (Event::Request { request, is_pipelined, _share }, Some((mut client, outbox))) => {
+                client.set_pipelined(is_pipelined);
+                let Some(reply) = answer(&mut client, &outbox, &request.words()) else { return };
                 if outbox.send(&reply, client.protocol()).is_ok() && !client.wants_close() {
                     self.keep(id, client, outbox);
                 } else {

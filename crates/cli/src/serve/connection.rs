@@ -24,11 +24,17 @@ pub struct ConnectionId(pub u64);
 /// A connection sends `Opened`, any number of requests, then `Ended`.
 pub enum Event {
     Opened(Outbox),
-    Request(Request, Share),
+    Request {
+        request: Request,
+        /// Whether it arrived along with the request before.
+        is_pipelined: bool,
+        _share: Share,
+    },
     Ended(End),
 }
 
-/// The engine's end of a connection. Dropping it closes the connection, after the last reply.
+/// The engine's end of a connection. Dropping its last clone closes the connection, after the last reply.
+#[derive(Clone)]
 pub struct Outbox {
     replies: Sender<(Vec<u8>, Share)>,
     unread: Arc<Backlog>,
@@ -80,10 +86,11 @@ fn read_requests(socket: &TcpStream, send: impl Fn(Event)) -> End {
     let mut input = BufReader::new(socket);
     let waiting = Backlog::new(WAITING_REQUEST_BYTES);
     loop {
+        let is_pipelined = !input.buffer().is_empty();
         match request::read(&mut input) {
             Ok(request) => {
                 let share = waiting.add(request.bytes());
-                send(Event::Request(request, share));
+                send(Event::Request { request, is_pipelined, _share: share });
                 waiting.wait_for_room();
             }
             Err(end) => return end,

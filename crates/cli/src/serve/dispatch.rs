@@ -11,41 +11,61 @@ use store::LogLevel;
 use super::clients::Clients;
 use super::connection::{ConnectionId, Event};
 use super::inbox::{Inbox, Wait};
+use super::ldb;
 
 /// What both the main loop and a running script's hook work with.
-struct Dispatcher {
+pub struct Dispatcher {
     inbox: RefCell<Inbox>,
     clients: Clients,
-    busy: Busy,
+    pub server: RefCell<Server>,
+    pub busy: Busy,
     /// Whose command is running, and since when.
     running: Cell<Option<(ConnectionId, Instant)>>,
+    /// The connections that are in an LDB session, the oldest first.
+    pub debugging: RefCell<Vec<ConnectionId>>,
 }
 
 /// Returns once a client has sent SHUTDOWN.
 pub fn run(inbox: Inbox) {
-    let mut server = Server::new(Options { allow_shutdown: true, ..Options::default() });
+    let server = Server::new(Options { allow_shutdown: true, allow_ldb: true, ..Options::default() });
     let dispatcher = Rc::new(Dispatcher {
         inbox: RefCell::new(inbox),
         clients: Clients::new(server.busy()),
         busy: server.busy(),
+        server: RefCell::new(server),
         running: Cell::new(None),
+        debugging: RefCell::default(),
     });
-    server.observe(dispatcher.clone());
+    dispatcher.server.borrow_mut().observe(dispatcher.clone());
 
-    while !server.wants_shutdown()
+    while !dispatcher.busy.wants_shutdown()
         && let Some((id, event)) = dispatcher.next(|_| true, Wait::UntilOneArrives)
     {
-        dispatcher.clients.handle(id, event, |client, words| {
-            dispatcher.running.set(Some((id, Instant::now())));
-            server.set_clock_us(now_us());
-            let reply = server.execute(client, words);
-            (!server.wants_shutdown()).then_some(reply)
-        });
+        dispatcher.serve(id, event);
     }
 }
 
 impl Dispatcher {
-    fn next(&self, wanted: impl Fn(ConnectionId) -> bool, wait: Wait) -> Option<(ConnectionId, Event)> {
+    pub fn serve(self: &Rc<Self>, id: ConnectionId, event: Event) {
+        self.clients.handle(id, event, |client, outbox, words| {
+            let reply = if let Some(session) = client.ldb_session(words) {
+                ldb::debug(self, id, (client, outbox), session, words)
+            } else {
+                let server = &mut *self.server.borrow_mut();
+                self.running.set(Some((id, Instant::now())));
+                server.set_clock_us(now_us());
+                server.execute(client, words)
+            };
+            (!self.busy.wants_shutdown()).then_some(reply)
+        });
+    }
+
+    /// Whether the connection's requests are Redis's commands, and not a debugger's.
+    pub fn is_free(&self, id: ConnectionId) -> bool {
+        !self.debugging.borrow().contains(&id)
+    }
+
+    pub fn next(&self, wanted: impl Fn(ConnectionId) -> bool, wait: Wait) -> Option<(ConnectionId, Event)> {
         self.inbox.borrow_mut().next(wanted, wait)
     }
 
@@ -69,9 +89,9 @@ impl Observer for Dispatcher {
     /// Takes one event a tick, so that a flood can't stall the script and a KILL acts at once.
     fn tick(&self) -> Flow {
         if let Some((caller, elapsed_ms)) = self.overdue()
-            && let Some((id, event)) = self.next(|id| id != caller, Wait::No)
+            && let Some((id, event)) = self.next(|id| id != caller && self.is_free(id), Wait::No)
         {
-            self.clients.handle(id, event, |client, words| {
+            self.clients.handle(id, event, |client, _, words| {
                 let reply = self.busy.answer(client, words, elapsed_ms);
                 (!self.busy.wants_shutdown()).then_some(reply)
             });
@@ -80,7 +100,7 @@ impl Observer for Dispatcher {
     }
 }
 
-fn now_us() -> i64 {
+pub fn now_us() -> i64 {
     let since_epoch = SystemTime::UNIX_EPOCH.elapsed().unwrap_or_default();
     since_epoch.as_micros().try_into().unwrap_or(i64::MAX)
 }

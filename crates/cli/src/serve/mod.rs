@@ -6,6 +6,7 @@ mod clients;
 mod connection;
 mod dispatch;
 mod inbox;
+mod ldb;
 mod request;
 
 use std::io::{self, Write};

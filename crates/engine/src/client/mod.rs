@@ -1,8 +1,10 @@
 //! One connection: its state, and the commands that are only about it.
 
 mod identity;
+mod ldb;
 mod transaction;
 
+pub use ldb::LdbMode;
 use store::table::{self, Command, Flags};
 use store::{Bytes, Protocol, Reply, Session, Watch};
 use transaction::Transaction;
@@ -21,6 +23,8 @@ pub struct Client {
     transaction: Option<Transaction>,
     watches: Vec<Watch>,
     wants_close: bool,
+    ldb: Option<LdbMode>,
+    is_pipelined: bool,
 }
 
 impl Client {
@@ -53,7 +57,11 @@ impl Client {
         self.transaction.is_some()
     }
 
-    /// Whether it has sent QUIT.
+    pub fn close_after_reply(&mut self) {
+        self.wants_close = true;
+    }
+
+    /// Whether it has sent QUIT, or its debugging session is over.
     pub fn wants_close(&self) -> bool {
         self.wants_close
     }

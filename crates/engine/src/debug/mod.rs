@@ -7,7 +7,7 @@ use std::ops::Deref;
 use std::rc::Rc;
 
 use lua51::{Result, Stack};
-use store::{Bytes, Reply, Session, Store};
+use store::{Bytes, Protocol, Reply, Session, Store};
 
 use crate::host::Host;
 use crate::script::{self, check_halt};
@@ -31,9 +31,19 @@ pub trait Debugger {
         true
     }
 
-    /// The script called `redis.debug`, and the stack holds the arguments. This alone is also called from
+    /// The script called `redis.debug`, and the stack holds the arguments. This, `breakpoint` and `sent` are also called from
     /// within [`Paused::aside`].
     fn debug(&self, _paused: &mut Paused) {}
+
+    /// A command was sent, other than in a look. It has no words if they were not all strings and numbers.
+    fn sent(&self, _words: &[&[u8]], _outcome: Sent) {}
+}
+
+#[derive(Clone, Copy)]
+pub enum Sent<'a> {
+    /// It never ran, for this error.
+    Refused(&'a [u8]),
+    Answered(&'a Reply, Protocol),
 }
 
 /// A script that waits for its debugger.
@@ -87,6 +97,11 @@ impl Paused<'_, '_> {
         result
     }
 
+    /// In `line`: makes the line raise this error, which `pcall` can catch.
+    pub fn raise(&mut self, error: &'static str) {
+        self.host.run.debuggers_error.set(Some(error));
+    }
+
     /// Ends the script at its next line, as [`Flow::Halt`] does.
     pub fn halt(&mut self) {
         self.host.run.halted.set(Some(Halt::Observer));
@@ -112,8 +127,18 @@ pub fn line(stack: &mut Stack, host: &Host, line: u32) -> Result<()> {
         if debugger.line(paused, line) == Flow::Halt {
             paused.halt();
         }
+        if let Some(error) = host.run.debuggers_error.take() {
+            return Err(crate::convert::raise(stack, error));
+        }
     }
     if host.run.halted.get().is_some() { check_halt(stack, host) } else { Ok(()) }
+}
+
+pub fn sent(host: &Host, words: &[&[u8]], outcome: Sent) {
+    let debugger = host.debugger.borrow().clone();
+    if let Some(debugger) = debugger {
+        debugger.sent(words, outcome);
+    }
 }
 
 pub fn raised(stack: &mut Stack, host: &Host) {
@@ -156,7 +181,8 @@ pub fn ended(stack: &mut Stack, host: &Host, succeeded: bool) {
 }
 
 pub fn redis_breakpoint(stack: &mut Stack, host: &Host) -> Result<i32> {
-    stack.push_boolean(listener(host).is_some_and(|debugger| debugger.breakpoint()));
+    let debugger = host.debugger.borrow().clone();
+    stack.push_boolean(debugger.is_some_and(|debugger| debugger.breakpoint()));
     Ok(1)
 }
 

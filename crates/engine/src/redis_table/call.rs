@@ -7,6 +7,7 @@ use store::table::{self, Command, Flags as CommandFlags, Handler, LookupError};
 use crate::admin;
 use crate::cluster;
 use crate::convert::{push_error_table, push_reply, read_words};
+use crate::debug::{self, Sent};
 use crate::error::{EngineError, EngineResult};
 use crate::host::Host;
 use crate::script::{Flags, check_halt, current_line};
@@ -33,7 +34,9 @@ fn send(stack: &mut Stack, host: &Host) -> Result<bool> {
     let words = match read_words(stack) {
         Ok(words) => words,
         Err(error) => {
-            push_error_table(stack, error.to_string().as_bytes());
+            let error = error.to_string();
+            debug::sent(host, &[], Sent::Refused(error.as_bytes()));
+            push_error_table(stack, error.as_bytes());
             return Ok(false);
         }
     };
@@ -46,10 +49,17 @@ fn send(stack: &mut Stack, host: &Host) -> Result<bool> {
 pub fn run_command(stack: &Stack, host: &Host, args: &[&[u8]]) -> Reply {
     let protocol = host.run.session.get().protocol;
     let reply = match admit(host, args) {
-        Ok(command) => execute(stack, host, command, args).for_protocol(protocol),
+        Ok(command) => {
+            let reply = execute(stack, host, command, args).for_protocol(protocol);
+            debug::sent(host, args, Sent::Answered(&reply, protocol));
+            reply
+        }
         Err(error) => {
             let reply = error.reply("");
             host.stats.borrow_mut().count_refusal(table::find(args).ok(), &reply);
+            if let Reply::Error(error) = &reply {
+                debug::sent(host, args, Sent::Refused(error));
+            }
             reply
         }
     };

@@ -37,7 +37,7 @@ fn each_round_of_a_rolled_back_call_leaves_nothing_behind() {
     let [set, watch, multi, get, exec] =
         ["SET n 5", "WATCH n", "MULTI", "GET n", "EXEC"].map(|line| json!({ "command": line }));
     let results = results(pad(COUNT, json!([set, watch, call, multi, call, get, exec])));
-    assert_eq!(texts(&results), ["OK", "OK", "(integer) 6", "(integer) 6", "OK", "QUEUED", "1) \"5\""]);
+    assert_eq!(texts(&results), ["OK", "OK", "(integer) 6", "OK", "QUEUED", "1) \"5\""]);
     assert!(results[4].refusal.as_ref().unwrap().contains("inside MULTI"));
 }
 
