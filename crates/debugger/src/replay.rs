@@ -3,8 +3,7 @@
 use std::cell::{Cell, RefCell};
 
 use engine::{Debugger, Flow, Paused};
-use lua51::Returns;
-use report::debug::{Act, Intervention};
+use report::debug::Intervention;
 
 /// Numbers the moments, and repeats the interventions at theirs.
 pub(crate) struct Counter {
@@ -26,7 +25,7 @@ impl Counter {
         }
         let moment = self.next.replace(self.next.get() + 1);
         for intervention in self.interventions.iter().filter(|intervention| intervention.moment == moment) {
-            intervene(paused, &intervention.act);
+            crate::ldb::repeat(paused, &intervention.act);
         }
         Some(moment)
     }
@@ -35,19 +34,6 @@ impl Counter {
         let moment = self.arrive(paused);
         self.is_over.set(true);
         moment
-    }
-}
-
-/// What it answered was shown when it was first made.
-fn intervene(paused: &mut Paused, act: &Act) {
-    match act {
-        Act::Redis(words) => paused.command(&words.iter().map(Vec::as_slice).collect::<Vec<_>>()).discard(),
-        Act::Eval(code) => paused.aside(|Paused { stack, .. }| {
-            let expression = [b"return ", &code[..]].concat();
-            if stack.load(&expression, c"@ldb_eval").or_else(|_| stack.load(code, c"@ldb_eval")).is_ok() {
-                stack.call(0, Returns::Nothing).ok();
-            }
-        }),
     }
 }
 

@@ -5,7 +5,7 @@ mod clock;
 use std::rc::Rc;
 
 use report::Tool;
-use report::debug::{LuaPrompt, QueryAt, Seek, Survey};
+use report::debug::{LdbPrompt, LuaPrompt, QueryAt, Seek, Survey};
 use runner::Debugging;
 use wasm_bindgen::prelude::*;
 
@@ -43,6 +43,7 @@ impl Tools {
             Seek::NAME => serve(request, |request: Seek| self.debugging.seek(&request)),
             Survey::NAME => serve(request, |request: Survey| self.debugging.survey(&request)),
             LuaPrompt::NAME => serve(request, |request: LuaPrompt| self.debugging.lua_prompt(&request)),
+            LdbPrompt::NAME => serve(request, |request: LdbPrompt| self.debugging.ldb_prompt(&request)),
             QueryAt::NAME => serve(request, |request: QueryAt| self.debugging.query(&request)),
             _ => Err(JsError::new(&format!("there is no tool called {name} for {request:?}")).into()),
         }

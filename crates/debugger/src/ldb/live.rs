@@ -68,7 +68,7 @@ impl Debugger for Live {
             match command {
                 Command::Abort => paused.raise(ABORTED),
                 Command::Step | Command::Continue => {}
-                _ if paused.is_halted() => {}
+                _ if self.ldb.was_halted() => {}
                 _ => continue,
             }
             return Flow::Continue;

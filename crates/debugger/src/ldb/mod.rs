@@ -5,6 +5,7 @@ mod command;
 mod listing;
 mod live;
 mod output;
+mod replayed;
 mod spell;
 mod variables;
 
@@ -16,6 +17,7 @@ use listing::Listing;
 pub use live::{Live, Terminal};
 use lua51::Returns;
 use output::{Output, VALUE_BYTES};
+pub use replayed::Replayed;
 use report::debug::{Act, LdbState};
 use spell::Spelling;
 use store::{Protocol, Reply};
@@ -40,13 +42,19 @@ pub struct Ldb {
     output: RefCell<Output>,
     /// Whether the commands that the script sends are shown.
     stepping: Cell<bool>,
+    was_halted: Cell<bool>,
 }
 
 impl Ldb {
     pub fn new(script: &[u8], breakpoints: Vec<u32>, state: LdbState) -> Self {
         let (mut listing, mut output) = (Listing::new(script), Output::default());
         (listing.breakpoints, output.state) = (breakpoints, state);
-        Self { listing: listing.into(), output: output.into(), stepping: Cell::new(false) }
+        Self {
+            listing: listing.into(),
+            output: output.into(),
+            stepping: Cell::new(false),
+            was_halted: Cell::new(false),
+        }
     }
 
     pub fn breakpoints(&self) -> Vec<u32> {
@@ -55,6 +63,11 @@ impl Ldb {
 
     pub fn state(&self) -> LdbState {
         self.output.borrow().state.clone()
+    }
+
+    /// Whether an `eval` ran for too long.
+    pub fn was_halted(&self) -> bool {
+        self.was_halted.get()
     }
 
     pub fn take_output(&self) -> Vec<Vec<u8>> {
@@ -118,8 +131,12 @@ impl Ldb {
                 .or_else(|_| stack.load(code, c"@ldb_eval"))
                 .and_then(|()| stack.call(0, Returns::One));
             let output = &mut *self.output.borrow_mut();
+            self.was_halted.set(paused.is_halted());
+            let stack = &mut *paused.stack;
             if ending.is_ok() {
                 variables::say("<retval> ", stack, output);
+            } else if self.was_halted.get() {
+                output.say("<error> The code ran for too long, and was stopped.");
             } else {
                 let message = stack.text(-1).map_or(&b"(error object is not a string)"[..], store::until_nul);
                 output.say([b"<error> ", message].concat());

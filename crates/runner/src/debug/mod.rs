@@ -1,5 +1,6 @@
 //! Debugs one round of a step, by playing it again for each question.
 
+mod ldb;
 mod moves;
 mod panes;
 mod scene;

@@ -1,5 +1,6 @@
 mod cluster;
 mod inspecting;
+mod ldb;
 mod playing;
 
 use std::cell::{Cell, RefCell};

@@ -1,0 +1,58 @@
+//! LDB for the page, where a command takes one replay.
+
+use std::rc::Rc;
+
+use engine::{Debugger, Flow, Paused, Sent};
+use report::debug::Intervention;
+
+use super::{Command, Ldb, Word};
+use crate::replay::Counter;
+
+/// Gives LDB a command at one moment, and lets it listen until another.
+pub struct Replayed {
+    ldb: Rc<Ldb>,
+    counter: Counter,
+    words: Vec<Word>,
+    from: u32,
+    to: u32,
+}
+
+impl Replayed {
+    pub fn new(ldb: Rc<Ldb>, interventions: &[Intervention], words: Vec<Word>, from: u32, to: u32) -> Self {
+        Self { ldb, counter: Counter::new(interventions), words, from, to }
+    }
+
+    fn pass(&self, paused: &mut Paused, moment: Option<u32>, line: Option<u32>) -> Flow {
+        let Some(moment) = moment else { return Flow::Halt };
+        self.ldb.reach(line.unwrap_or_default());
+        if moment == self.from {
+            self.ldb.take_output();
+            self.ldb.obey(paused, &Command::parse(&self.words));
+        }
+        if moment < self.to { Flow::Continue } else { Flow::Halt }
+    }
+}
+
+impl Debugger for Replayed {
+    fn line(&self, paused: &mut Paused, line: u32) -> Flow {
+        let moment = self.counter.arrive(paused);
+        self.pass(paused, moment, Some(line))
+    }
+
+    fn raised(&self, paused: &mut Paused) {
+        let (moment, line) = (self.counter.end(paused), paused.line());
+        self.pass(paused, moment, line);
+    }
+
+    fn returned(&self, paused: &mut Paused) {
+        self.raised(paused);
+    }
+
+    fn debug(&self, paused: &mut Paused) {
+        self.ldb.debug(paused);
+    }
+
+    fn sent(&self, words: &[&[u8]], outcome: Sent) {
+        self.ldb.sent(words, outcome);
+    }
+}

@@ -1,0 +1,169 @@
+//! A line typed at the prompt in LDB mode. It stands in for redis-cli too, which has `restart` and `quit`.
+
+use std::num::NonZeroU32;
+use std::rc::Rc;
+
+use debugger::ldb::{ABORTED, Command, Ldb, Reason, Replayed, Word};
+use pad::{Action, Breakpoint};
+use report::ScriptId;
+use report::debug::{
+    Act, Arrival, DebugError, Ending, Intervention, LdbAnswer, LdbPrompt, LdbState, Motion, Subject,
+};
+
+use super::{Debugging, Session};
+
+/// How many lines of one answer the page is given.
+const SHOWN_LINES: usize = 2_000;
+
+impl Debugging {
+    pub fn ldb_prompt(&mut self, request: &LdbPrompt) -> Result<LdbAnswer, DebugError> {
+        let mut answer = LdbAnswer {
+            output: Vec::new(),
+            moment: request.moment,
+            interventions: request.subject.interventions.clone(),
+            state: request.state.clone(),
+            breakpoints: None,
+            quit: false,
+        };
+        let Ok(words) = split(&request.line) else {
+            return Ok(LdbAnswer { output: vec!["Invalid argument(s)".into()], ..answer });
+        };
+        match words.first().map(|name| name.to_ascii_lowercase()).as_deref() {
+            None => {}
+            Some(b"quit" | b"exit") => answer.quit = true,
+            Some(b"restart") => {
+                let subject = Subject { interventions: Vec::new(), ..request.subject.clone() };
+                let session = self.session(&subject)?;
+                let ldb = session.ldb(&subject, LdbState::default());
+                let output = session.arrive(&ldb, 0, Reason::Step);
+                (answer.output, answer.moment, answer.state) = (output, 0, ldb.state());
+                answer.interventions.clear();
+            }
+            Some(_) => self.session(&request.subject)?.obey(&request.subject, words, &mut answer),
+        }
+        Ok(answer)
+    }
+}
+
+impl Session {
+    fn obey(&mut self, subject: &Subject, words: Vec<Word>, answer: &mut LdbAnswer) {
+        let from = answer.moment.min(self.index.last());
+        let command = Command::parse(&words);
+        let motion = match &command {
+            Command::Step => Some(Motion::Into),
+            Command::Continue => Some(Motion::Continue),
+            Command::Abort => {
+                (answer.output, answer.quit) = (vec![format!("(error) {ABORTED}")], true);
+                return;
+            }
+            Command::Break([_, ..]) if self.result.script.is_none() => {
+                return answer.output.push("<error> Only the pad's own scripts can have breakpoints.".into());
+            }
+            _ => None,
+        };
+        let stop = motion.map(|motion| self.travel(from, &motion, &subject.pad.breakpoints));
+        answer.moment = stop.as_ref().map_or(from, |(moment, _)| *moment);
+
+        let ldb = Rc::new(self.ldb(subject, answer.state.clone()));
+        let lines_before = ldb.breakpoints();
+        let replayed = Replayed::new(ldb.clone(), &self.interventions, words.clone(), from, answer.moment);
+        self.stage.replay(Rc::new(replayed));
+
+        answer.output = match stop {
+            None => shown(&ldb),
+            Some((moment, arrival)) => self.arrive(&ldb, moment, self.reason(&ldb, moment, &arrival)),
+        };
+        answer.state = ldb.state();
+        answer.breakpoints = (ldb.breakpoints() != lines_before).then(|| self.with_lines(subject, &ldb));
+        let act = match command {
+            Command::Redis(words) => Some(Act::Redis(words.to_vec())),
+            Command::Eval(code) => Some(Act::Eval(code)),
+            _ => None,
+        };
+        // Repeating an `eval` that had to be halted would cut every later run short.
+        let act = act.filter(|_| !ldb.was_halted());
+        answer.interventions.extend(act.map(|act| Intervention { moment: from, act }));
+    }
+
+    fn ldb(&self, subject: &Subject, state: LdbState) -> Ldb {
+        let pad = &subject.pad;
+        let script = match (&self.result.script, &pad.steps[subject.step].action) {
+            (Some(ScriptId::Main), _) => Some(pad.script.clone().into()),
+            (Some(ScriptId::Named(name)), _) => pad.scripts.get(name).cloned().map(Vec::from),
+            (None, Action::Command(line)) => typed_script(line),
+            (None, _) => None,
+        };
+        let own = pad.breakpoints.iter().filter(|breakpoint| self.has(breakpoint));
+        Ldb::new(&script.unwrap_or_default(), own.map(|breakpoint| breakpoint.line.get()).collect(), state)
+    }
+
+    fn has(&self, breakpoint: &Breakpoint) -> bool {
+        self.result.script == Some(breakpoint.script.clone().map_or(ScriptId::Main, ScriptId::Named))
+    }
+
+    /// The pad's breakpoints, with this script's as LDB left them. Those that stay keep their conditions.
+    fn with_lines(&self, subject: &Subject, ldb: &Ldb) -> Vec<Breakpoint> {
+        let (mut all, lines) = (subject.pad.breakpoints.clone(), ldb.breakpoints());
+        all.retain(|breakpoint| !self.has(breakpoint) || lines.contains(&breakpoint.line.get()));
+        let script = match &self.result.script {
+            Some(ScriptId::Named(name)) => Some(name.clone()),
+            _ => None,
+        };
+        for line in lines.into_iter().filter_map(NonZeroU32::new) {
+            if !all.iter().any(|breakpoint| self.has(breakpoint) && breakpoint.line == line) {
+                all.push(Breakpoint { script: script.clone(), line, condition: String::new() });
+            }
+        }
+        all
+    }
+
+    fn reason(&self, ldb: &Ldb, moment: u32, arrival: &Arrival) -> Reason {
+        let is_marked = self.index.line(moment).is_some_and(|line| ldb.breakpoints().contains(&line));
+        match arrival {
+            _ if self.index.breakpoint_calls.binary_search(&moment).is_ok() => Reason::BreakpointCall,
+            Arrival::OutOfTime => Reason::Timeout,
+            Arrival::Breakpoint | Arrival::BrokenCondition(_) => Reason::Breakpoint,
+            _ if is_marked => Reason::Breakpoint,
+            // Only a run that was cut has a line at its last moment.
+            _ if moment == self.index.last() => Reason::Timeout,
+            _ => Reason::Step,
+        }
+    }
+
+    /// What LDB has said, and then where it stopped, or the reply.
+    fn arrive(&self, ldb: &Ldb, moment: u32, reason: Reason) -> Vec<String> {
+        let mut output = shown(ldb);
+        match (self.index.line(moment), self.ending()) {
+            (Some(line), _) => {
+                ldb.reach(line);
+                ldb.stop(reason);
+                output.extend(shown(ldb));
+            }
+            (None, Ending::Returned(reply) | Ending::Failed(reply)) => {
+                output.extend(reply.lines().map(String::from))
+            }
+            (None, Ending::Cut) => {}
+        }
+        output
+    }
+}
+
+fn shown(ldb: &Ldb) -> Vec<String> {
+    let lines = ldb.take_output();
+    let rest = lines.len().saturating_sub(SHOWN_LINES);
+    let first = lines.iter().take(SHOWN_LINES).map(|line| String::from_utf8_lossy(line).into_owned());
+    first.chain((rest > 0).then(|| format!("<hint> {rest} more lines are not shown."))).collect()
+}
+
+/// As in redis-cli, the code of an `eval` needs no quoting.
+fn split(line: &str) -> Result<Vec<Word>, cliline::SplitError> {
+    match line.trim_start().split_once(' ') {
+        Some((name @ ("e" | "eval"), code)) => Ok(vec![name.into(), code.into()]),
+        _ => cliline::split(line.as_bytes()),
+    }
+}
+
+fn typed_script(line: &str) -> Option<Word> {
+    let mut words = cliline::split(line.as_bytes()).ok()?.into_iter();
+    matches!(&words.next()?.to_ascii_lowercase()[..], b"eval" | b"eval_ro").then(|| words.next())?
+}
