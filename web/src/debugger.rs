@@ -51,7 +51,7 @@ pub fn DebugControls(props: &ControlsProps) -> Html {
                 {title}
                 disabled={action.is_none()}
                 onclick={action.map(|action| action.reform(|_| ()))}
-            >{if is_debugging { Icon::ToCursor } else { Icon::Bug }}{label}</button>
+            >{if is_debugging { Icon::ToCursor } else { Icon::Bug }}<span class={is_debugging.then_some("wide-only")}>{label}</span></button>
         </>
     }
 }
