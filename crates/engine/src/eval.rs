@@ -64,6 +64,9 @@ impl Scripts {
     }
 
     pub fn save(&self) -> Option<SavedScripts> {
+        if self.vm.as_ref().is_some_and(Vm::has_overflowed) {
+            return None;
+        }
         let cache = self.cache.values().map(|cached| {
             (!watches_collector(&cached.text))
                 .then(|| (cached.text.clone(), cached.is_evictable, cached.last_use))

@@ -104,7 +104,8 @@ impl Server {
     }
 
     /// The present state, whatever the keyspace's size, or `None` if it could not be rebuilt exactly: once a
-    /// function has been called, or a script that watches the garbage collector is cached.
+    /// function has been called, Lua's stack has overflowed, or a script that watches the garbage collector is
+    /// cached.
     pub fn checkpoint(&self) -> Option<Checkpoint> {
         let library_commands = self.library_history.0.clone()?;
         Some(Checkpoint { scripts: self.scripts.save()?, host: self.host.save(), library_commands })

@@ -23,7 +23,7 @@ fn main() {
         build.flag_if_supported(flag);
     }
     build.files(UNITS.split_whitespace().map(|unit| lua.join(unit).with_extension("c")));
-    build.files(["c/calls.c", "c/freeze.c", "c/host.c", "c/numbers.c"]);
+    build.files(["c/calls.c", "c/freeze.c", "c/overflow.c", "c/host.c", "c/numbers.c"]);
 
     if env::var("CARGO_CFG_TARGET_ARCH").as_deref() == Ok("wasm32") {
         target_wasm(&mut build);

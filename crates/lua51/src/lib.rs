@@ -18,6 +18,7 @@ mod frames;
 mod freeze;
 mod glue;
 mod math;
+mod overflow;
 mod stack;
 mod table;
 mod vm;

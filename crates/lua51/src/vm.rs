@@ -8,7 +8,7 @@ use crate::call::{Hook, HookEvent, run_hook};
 use crate::{Result, Stack, glue};
 
 pub struct Vm {
-    state: *mut ffi::lua_State,
+    pub(crate) state: *mut ffi::lua_State,
     /// Closes the state when dropped, and so is declared before the hook that the state points at.
     lua: Lua,
     hook: Option<Box<Hook>>,
