@@ -29,7 +29,12 @@ impl Stage {
     pub fn new(pad: Pad, host: Rc<dyn Host>) -> Result<Self, DebugError> {
         let mut stage = Self { host, pad: Rc::new(pad), bookmark: None, before: Rc::default() };
         let watcher = texts(&stage.pad).find(|text| engine::watches_collector(text.as_bytes()));
+        // A read resets a key's idle time even in snapshots, so one replay would leave it to the next.
+        let reads_idle_time = texts(&stage.pad).any(|text| text.to_ascii_lowercase().contains("idletime"));
         let bookmark = |player: &Player| {
+            if reads_idle_time {
+                return None;
+            }
             player.bookmark().filter(|mark| watcher.is_none_or(|text| mark.checkpoint.suits(text.as_bytes())))
         };
 

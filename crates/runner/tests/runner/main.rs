@@ -1,4 +1,5 @@
 mod cluster;
+mod debugging;
 mod inspecting;
 mod ldb;
 mod playing;

@@ -1,0 +1,253 @@
+//! Scripts, each with the trace that some motions leave.
+
+use pad::Breakpoint;
+use report::KeyId;
+use report::debug::Motion::{self, *};
+use report::debug::{Act, Arrival, DebugError, Ending, Intervention, View};
+use serde_json::json;
+
+use super::Driver;
+use crate::pad;
+
+/// A row is a motion and where it ends: the line, the locals with `*` on those that just changed, and any news.
+#[track_caller]
+fn check(mut driver: Driver, trace: &[(Motion, &str)]) {
+    let actual: Vec<_> = trace.iter().map(|(motion, _)| describe(&driver.go(motion.clone()))).collect();
+    assert_eq!(actual, trace.iter().map(|(_, place)| *place).collect::<Vec<_>>());
+}
+
+fn describe(View { scene, arrival, ending, .. }: &View) -> String {
+    let line = scene.stack.get(scene.frame).and_then(|frame| frame.line);
+    let mut words = vec![line.map_or("end".into(), |line| line.to_string())];
+    for local in scene.locals.iter().filter(|local| local.kind != report::debug::LuaType::Function) {
+        words.push(format!("{}={}{}", local.name, local.preview, if local.changed { "*" } else { "" }));
+    }
+    words.extend(match arrival {
+        Arrival::Moved => None,
+        Arrival::BrokenCondition(_) => Some("BrokenCondition".into()),
+        other => Some(format!("{other:?}")),
+    });
+    words.extend(ending.as_ref().map(|ending| match ending {
+        Ending::Returned(reply) => reply.clone(),
+        Ending::Failed(_) => "Failed".into(),
+        Ending::Cut => "Cut".into(),
+    }));
+    words.join(" ")
+}
+
+fn breaking(script: &str, breakpoints: &[(u32, &str)]) -> Driver {
+    let mut driver = Driver::of(script);
+    for &(line, condition) in breakpoints {
+        let breakpoint =
+            Breakpoint { script: None, line: line.try_into().unwrap(), condition: condition.into() };
+        driver.subject.pad.breakpoints.push(breakpoint);
+    }
+    driver
+}
+
+const CALLS: &str = "local function double(n)
+  local twice = n * 2
+  return twice
+end
+local a = double(1)
+
+local b = double(a)
+return b";
+
+const LOOP: &str = "local sum = 0
+for i = 1, 1000 do
+  sum = sum + i
+end
+return sum";
+
+#[test]
+fn into_over_out_and_back() {
+    check(
+        Driver::of(CALLS),
+        &[
+            (Line(5), "5"),
+            (Into, "2 n=1*"),
+            (Into, "3 n=1 twice=2*"),
+            (Out, "7 a=2*"),
+            (Over, "8 a=2 b=4*"),
+            (Back, "3 n=2 twice=4*"),
+            (Into, "8 a=2 b=4*"),
+            (BackOver, "7 a=2*"),
+            (Continue, "end (integer) 4"),
+            (Into, "end (integer) 4"),
+            (BackOver, "8 a=2 b=4*"),
+            (Line(2), "2 n=2*"),
+            (Line(9), "2 n=2* NotFound"),
+        ],
+    );
+}
+
+#[test]
+fn a_breakpoint_without_code_moves_down_and_interrupts_a_step_over() {
+    check(
+        breaking(CALLS, &[(6, ""), (3, "n == 2"), (99, "")]),
+        &[
+            (Start, "7 a=2* Breakpoint"),
+            (Over, "3 n=2 twice=4* Breakpoint"),
+            (Continue, "end (integer) 4"),
+            (ContinueBack, "3 n=2 twice=4* Breakpoint"),
+            (ContinueBack, "7 a=2* Breakpoint"),
+        ],
+    );
+}
+
+#[test]
+fn conditions_hold_in_both_directions() {
+    check(
+        breaking(LOOP, &[(3, "i == 2"), (3, "sum == 6")]),
+        &[
+            (Start, "3 sum=1 i=2* Breakpoint"),
+            (Continue, "3 sum=6 i=4* Breakpoint"),
+            (Continue, "end (integer) 500500"),
+            (ContinueBack, "3 sum=6 i=4* Breakpoint"),
+            (ContinueBack, "3 sum=1 i=2* Breakpoint"),
+            (ContinueBack, "1"),
+        ],
+    );
+}
+
+#[test]
+fn a_condition_that_fails_or_loops_stops_and_changes_nothing() {
+    for condition in
+        ["i.x", "i ==", "(function() while true do end end)()", "(function() sum = 9 error() end)()"]
+    {
+        check(
+            breaking(LOOP, &[(3, condition)]),
+            &[(Start, "3 sum=0 i=1* BrokenCondition"), (Failure, "end (integer) 500500")],
+        );
+    }
+}
+
+#[test]
+fn slow_conditions_give_up() {
+    let mut driver = Driver::timed(breaking(LOOP, &[(3, "false")]).subject.pad, 10.0);
+    let view = driver.go(Continue);
+    assert_eq!((view.arrival, view.ending), (Arrival::OutOfTime, None));
+    assert!(driver.go(Continue).moment > view.moment);
+}
+
+#[test]
+fn a_breakpoint_call_stops_at_the_next_line() {
+    let script = "local a = 1\nlocal stopped = redis.breakpoint()\nreturn a";
+    check(Driver::of(script), &[(Start, "3 a=1 stopped=true* BreakpointCall")]);
+}
+
+#[test]
+fn the_failure_has_its_locals_and_a_caught_error_is_none() {
+    let script =
+        "pcall(error, 'caught')\nlocal function f(n)\n  local m = n + 1\n  return m .. {}\nend\nf(1)";
+    check(Driver::of(script), &[(Failure, "4 n=1 m=2 Failed"), (Back, "4 n=1 m=2*")]);
+}
+
+#[test]
+fn callbacks_can_be_stepped_into_and_over() {
+    let calls = [
+        "pcall(f, 'a')",
+        "string.gsub('a', '.', f)",
+        "table.sort({'a', 'a'}, f)",
+        "coroutine.wrap(f)('a')",
+        "do local _ = setmetatable({}, {__index = loadstring('local f = ... return function(_, k) f(k) end')(f)}).a end",
+    ];
+    for call in calls {
+        let script = format!("local function f(x)\n  return false\nend\n{call}\nreturn 1");
+        check(
+            Driver::of(&script),
+            &[(Line(4), "4"), (Into, "2 x=\"a\"*"), (Out, "5"), (BackOver, "4"), (Over, "5")],
+        );
+    }
+}
+
+#[test]
+fn commands_log_lines_and_writes_lead_to_their_lines() {
+    let script = "local function one()
+  return 1
+end
+redis.call('SET', 'k', one())
+redis.debug('only while debugging')
+redis.log(redis.LOG_NOTICE, 'always')
+redis.call('SUNIONSTORE', 'other', 'none')
+redis.call('SET', 'k', 2, 'NX')
+redis.call('FLUSHALL')
+return 0";
+    let write = |name: &str| LastWrite(KeyId { db: 0, name: name.into() });
+    check(
+        Driver::of(script),
+        &[
+            (Command(0), "4"),
+            (Command(2), "8"),
+            (Command(4), "8 NotFound"),
+            (write("k"), "4"),
+            (write("k"), "9"),
+            (write("none"), "9 NotFound"),
+            (LogLine(0), "6"),
+            (LogLine(1), "5"),
+        ],
+    );
+}
+
+#[test]
+fn any_round_of_a_function_has_its_upvalues_and_clock() {
+    let library = "#!lua name=lib
+local calls = 0
+local function count()
+  calls = calls + 1
+  return calls
+end
+redis.register_function('f', function()
+  local n, second = count(), redis.call('TIME')[1] % 100
+  return n
+end)";
+    let pad = pad(library, json!([{ "call": { "function": "f", "repeat": 5, "every_ms": 1000 } }]));
+    for (round, place) in [(1, "9 n=1* second=0*"), (4, "9 n=4* second=3*")] {
+        let mut driver = Driver::new(pad.clone());
+        driver.subject.round = round;
+        check(driver, &[(Start, "8"), (Over, place), (Line(4), "4"), (Line(9), place)]);
+    }
+}
+
+#[test]
+fn interventions_are_replayed_at_their_moment() {
+    let mut driver =
+        Driver::of("local a = redis.call('INCR', 'n')\nlocal b = redis.call('INCR', 'n')\nreturn b");
+    assert_eq!(describe(&driver.go(Continue)), "end (integer) 2");
+    let words = ["INCRBY", "n", "10"].map(Vec::from).into();
+    let acts = [Act::Redis(words), Act::Eval("redis.call('INCRBY', 'n', 100)".into())];
+    driver.subject.interventions = acts.map(|act| Intervention { moment: 1, act }).into();
+    check(driver, &[(Moment(1), "2 a=1*"), (Into, "3 a=1 b=112*"), (Into, "end (integer) 112")]);
+}
+
+#[test]
+fn a_script_that_never_ends_has_its_first_moments() {
+    let pad = pad("local n = 0\nwhile true do\n  n = n + 1\nend", json!([{ "call": {} }]));
+    check(Driver::timed(pad.clone(), 100.0), &[(Line(3), "3 n=0*"), (Line(3), "3 n=1*")]);
+    let view = Driver::timed(pad.clone(), 100.0).go(Continue);
+    assert_eq!(view.ending, Some(Ending::Cut));
+    let view = Driver::new(pad).go(Continue);
+    assert_eq!((view.moments, view.ending), (2_000_000, Some(Ending::Cut)));
+}
+
+#[test]
+fn a_step_that_runs_no_line_says_why() {
+    let error = |script, steps, round| {
+        let mut driver = Driver::timed(pad(script, steps), 100.0);
+        driver.subject.round = round;
+        driver.try_go(Start).unwrap_err()
+    };
+    let call = json!({ "call": {} });
+    assert_eq!(error("return 1", json!([call]), 2), DebugError::NoSuchRound);
+    assert_eq!(error("while true do end", json!([call, call]), 1), DebugError::NotReached);
+    assert!(error("return +", json!([call]), 1).to_string().contains("unexpected symbol"));
+    assert!(error("return 1", json!([{ "call": { "by_sha": true } }]), 1).to_string().contains("NOSCRIPT"));
+}
+
+#[test]
+fn a_replay_does_not_see_what_an_earlier_one_read() {
+    let script = "local idle = redis.call('OBJECT', 'IDLETIME', 'k')\nredis.call('GET', 'k')";
+    let pad = pad(script, json!([{ "command": "SET k 1" }, { "wait_ms": 5000 }, { "call": {} }]));
+    check(Driver::new(pad), &[(Into, "2 idle=5*"), (Failure, "end (nil)"), (Line(2), "2 idle=5*")]);
+}

@@ -1,0 +1,197 @@
+//! A moment is the same however it is reached, and debugging changes no result.
+
+use conformance::Case;
+use pad::{Action, LogLevel, Pad};
+use proptest::prelude::*;
+use proptest::sample::{Index, select};
+use proptest::test_runner::RngSeed;
+use report::debug::{DebugError, Ending, LuaPrompt, Motion, Scene};
+use report::{Answer, Query, Topic};
+use serde_json::json;
+
+use super::{ALL, Driver, keyspace};
+use crate::{finished, pad, play_timed};
+
+/// Lines whose results would differ if a replay or a look left any trace.
+const LINES: &[&str] = &[
+    "note(math.random(1000))",
+    "math.randomseed(#out)",
+    "note(redis.call('TIME')[1])",
+    "note(redis.call('SPOP', 'set'))",
+    "note(redis.call('RANDOMKEY'))",
+    "note(redis.call('OBJECT', 'IDLETIME', 'idle')) redis.call('GET', 'idle')",
+    "note({})",
+    "note(function() end)",
+    "note(os.clock())",
+    "note(collectgarbage('count'))",
+    "local t = {} for i = 1, 5 do t[{}] = i end for _, i in pairs(t) do note(i) end",
+    "note(cjson.encode(1 / 3)) cjson.encode_number_precision(#out % 9 + 1)",
+    "note(redis.call('INCR', 'n'))",
+    "note(redis.call('XADD', 'stream', '*', 'n', #out))",
+    "note(select(2, pcall(function()\n error({})\n end)))",
+    "note(coroutine.wrap(function()\n coroutine.yield(math.random(9))\n end)())",
+    "table.sort(out, function(a, b)\n return a < b\n end)",
+    "note(words())",
+    "if #out > 6 then error('enough') end",
+];
+
+/// Watches and prompts that try to leave one.
+const LOOKS: &[&str] = &[
+    "math.random()",
+    "tostring({})",
+    "redis.call('SPOP', 'set')",
+    "redis.call('FLUSHALL')",
+    "redis.call('GET', 'idle')",
+    "table.insert(out, 'x')",
+    "note('x')",
+    "words()",
+    "cjson.encode_number_precision(2)",
+    "redis.log(redis.LOG_WARNING, 'x')",
+    "redis.setresp(3)",
+    "error('x')",
+];
+
+fn pads() -> impl Strategy<Value = Pad> {
+    let lines = prop::collection::vec(select(LINES), 1..7);
+    (lines, any::<bool>(), 0..3_u32).prop_map(|(lines, is_library, seed)| {
+        let body = format!(
+            "local out, words = {{}}, ('a b c'):gmatch('%a')\n\
+             local function note(value) out[#out + 1] = tostring(value) end\n{}\nreturn out",
+            lines.join("\n")
+        );
+        let library = format!("#!lua name=lib\nredis.register_function('f', function()\n{body}\nend)");
+        let (script, call) =
+            if is_library { (library, json!({ "function": "f" })) } else { (body, json!({})) };
+        let [fill, idle] = ["SADD set a b c d e f g", "SET idle 1"].map(|line| json!({ "command": line }));
+        let mut pad =
+            pad(&script, json!([fill, idle, { "call": call }, { "wait_ms": 5000 }, { "call": call }]));
+        pad.settings.seed = seed;
+        pad
+    })
+}
+
+fn motions() -> impl Strategy<Value = Motion> {
+    use Motion::*;
+    prop_oneof![
+        select(vec![Into, Over, Out, Back, BackOver, Continue, ContinueBack]),
+        (0..40_u32).prop_map(Moment),
+        (1..10_u32).prop_map(Line),
+    ]
+}
+
+fn wander(driver: &mut Driver, way: Vec<(Motion, &str)>) {
+    for (motion, code) in way {
+        driver.focus.watches = vec![code.into()];
+        let moment = driver.go(motion).moment;
+        let subject = driver.subject.clone();
+        let prompt = LuaPrompt { subject, moment, frame: 0, code: code.into(), expanded: Vec::new() };
+        let _values_or_error = driver.debugging.lua_prompt(&prompt).unwrap();
+    }
+}
+
+fn state_at(driver: &mut Driver, moment: u32) -> (Scene, Vec<Answer>) {
+    driver.focus.watches =
+        ["table.concat(out, ' ')", "math.random()", "tostring({})"].map(String::from).into();
+    let scene = driver.go(Motion::Moment(moment)).scene;
+    let mut answers = keyspace(|topic| driver.ask(topic));
+    answers.extend([Topic::Trace, Topic::Log { level: LogLevel::Debug }].map(|topic| driver.ask(topic)));
+    (scene, answers)
+}
+
+/// Compares the last moment of the driver's step with what an evaluation gives.
+fn assert_ends_as_plain(driver: &mut Driver, plain: &mut runner::Evaluation, reply: &report::ShownReply) {
+    let step = driver.subject.step;
+    let context = format!("in {:?}", driver.subject.pad.steps[step]);
+    match driver.go(Motion::Failure).ending {
+        Some(Ending::Returned(text) | Ending::Failed(text)) => {
+            assert_eq!(text, reply.text.clone() + if reply.cut { "…" } else { "" }, "{context}");
+        }
+        other => panic!("it ends with {other:?} {context}"),
+    }
+    let expected = keyspace(|topic| plain.answer(&Query { step, topic, window: ALL }));
+    assert_eq!(keyspace(|topic| driver.ask(topic)), expected, "{context}");
+}
+
+proptest! {
+    #![proptest_config(ProptestConfig {
+        cases: 48,
+        rng_seed: RngSeed::Fixed(4),
+        failure_persistence: None,
+        ..ProptestConfig::default()
+    })]
+
+    #[test]
+    fn a_moment_is_the_same_however_it_is_reached(
+        pad in pads(),
+        way in prop::collection::vec((motions(), select(LOOKS)), 1..6),
+        target: Index,
+    ) {
+        let mut wanderer = Driver::new(pad.clone());
+        let moment = target.index(wanderer.go(Motion::Start).moments as usize) as u32;
+        wander(&mut wanderer, way);
+        prop_assert_eq!(state_at(&mut wanderer, moment), state_at(&mut Driver::new(pad), moment));
+    }
+
+    #[test]
+    fn a_debugged_call_ends_as_a_plain_one(
+        pad in pads(),
+        way in prop::collection::vec((motions(), select(LOOKS)), 1..6),
+    ) {
+        let (mut plain, progress) = play_timed(pad.clone(), 0.0);
+        let mut driver = Driver::new(pad);
+        wander(&mut driver, way);
+        assert_ends_as_plain(&mut driver, &mut plain, &finished(progress).last().unwrap().replies[0]);
+    }
+}
+
+#[test]
+fn each_recorded_call_ends_as_a_plain_one() {
+    let debugged = conformance::with_deep_stack(|| {
+        let files = conformance::load(&[]).unwrap();
+        files.iter().flat_map(|file| &file.cases).map(debug_each_call).sum::<usize>()
+    });
+    println!("{debugged} calls were debugged");
+    assert!(debugged > 1000);
+}
+
+/// Returns how many of the case's commands ran a line of Lua.
+fn debug_each_call(case: &Case) -> usize {
+    let action = |step: &conformance::Step| match step {
+        conformance::Step::Wait(time) => Action::Wait(time.as_millis() as u64),
+        conformance::Step::Command(command) => Action::Command(
+            command.words.iter().map(|word| cliline::word(word)).collect::<Vec<_>>().join(" "),
+        ),
+    };
+    let is_call = |step: &conformance::Step| {
+        let conformance::Step::Command(command) = step else { return false };
+        let name = command.words[0].to_ascii_lowercase();
+        // By design, `redis.breakpoint()` tells a script that it is being debugged.
+        let can_tell =
+            command.words.iter().any(|word| String::from_utf8_lossy(word).contains("redis.breakpoint"));
+        (name.starts_with(b"eval") || name.starts_with(b"fcall")) && !can_tell
+    };
+    if !case.steps.iter().any(is_call) {
+        return 0;
+    }
+    let mut pad =
+        Pad { steps: case.steps.iter().map(|step| action(step).into()).collect(), ..Pad::default() };
+    pad.settings.cluster = case.cluster;
+    let (mut plain, progress) = play_timed(pad.clone(), 0.0);
+    let (mut driver, mut debugged) = (Driver::new(pad), 0);
+    for (step, result) in
+        finished(progress).iter().enumerate().filter(|(step, _)| is_call(&case.steps[*step]))
+    {
+        driver.subject.step = step;
+        match driver.try_go(Motion::Start) {
+            Err(DebugError::NothingRuns(reply)) => assert_eq!(reply, result.replies[0].text),
+            // Too long for the debugger, or halted even without it.
+            Ok(view) if view.moments == debugger::timeline::MOMENT_LIMIT || result.halt.is_some() => {}
+            started => {
+                started.unwrap();
+                assert_ends_as_plain(&mut driver, &mut plain, &result.replies[0]);
+                debugged += 1;
+            }
+        }
+    }
+    debugged
+}
