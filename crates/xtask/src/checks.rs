@@ -45,6 +45,12 @@ pub fn clients() -> Result<()> {
     run(command("playwright test --config tests/clients").env("EVALPAD", evalpad))
 }
 
+/// Times the release build, as users get it.
+pub fn bench(arguments: &[&str]) -> Result<()> {
+    site::build(Profile::Release)?;
+    browser(&[&["--config", "tests/bench"], arguments].concat())
+}
+
 /// Serves dist/ on a free port for as long as Playwright runs.
 pub fn browser(arguments: &[&str]) -> Result<()> {
     ensure!(site::dist().join("index.html").exists(), "dist/ is empty: run `cargo xtask build` first");

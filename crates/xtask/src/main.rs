@@ -20,6 +20,7 @@ Usage: cargo xtask COMMAND
   test                      Run every check and test
   lint                      Run rustfmt, clippy, tsc and ESLint (after a build)
   browser [ARGUMENT...]     Run browser tests on dist/ as it is; arguments go to `playwright test`
+  bench [ARGUMENT...]       Build the site and time it in Chromium; arguments go to `playwright test`
   clients                   Run published client libraries against `evalpad serve`
   record [FILE...]          Write the replies of a real Redis 8.8.0 into tests/conformance
   differential [--seed N] [--commands N]
@@ -47,6 +48,7 @@ fn run(arguments: &[&str]) -> Result<()> {
         ["test"] => checks::all(),
         ["lint"] => checks::lint(),
         ["browser", arguments @ ..] => checks::browser(arguments),
+        ["bench", arguments @ ..] => checks::bench(arguments),
         ["differential", options @ ..] => setup::redis().and_then(|()| checks::differential(options)),
         ["install-redis"] => setup::redis(),
         ["clients"] => checks::clients(),

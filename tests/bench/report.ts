@@ -1,0 +1,10 @@
+/** Prints one row of figures. A missed goal is shown and fails nothing, since it depends on the machine. */
+export function report(name: string, timesMs: number[], goalMs?: number): void {
+  const sorted = timesMs.toSorted((a, b) => a - b);
+  const at = (share: number): number => sorted[Math.ceil(share * sorted.length) - 1] ?? NaN;
+  const figures = Object.entries({ median: 0.5, p95: 0.95, worst: 1 })
+    .map(([label, share]) => `${label} ${at(share).toFixed(1).padStart(6)} ms`)
+    .join("  ");
+  const verdict = goalMs === undefined ? "" : `  goal ${String(goalMs)} ms: ${at(1) < goalMs ? "met" : "MISSED"}`;
+  console.log(`${name.padEnd(50)}${figures}${verdict}`);
+}
