@@ -65,3 +65,11 @@ fn an_endless_eval_leaves_the_run_as_it_was() {
     assert!(ldb.enter("e while true do end")[0].starts_with("<error>"));
     assert_eq!(ldb.enter("c"), ["(integer) 1"]);
 }
+
+#[test]
+fn help_names_every_command() {
+    let help = Prompt::new("return 1").enter("H extra").concat().replace(['[', ']'], "");
+    for command in "help step next continue list whole print break trace eval redis maxlen abort".split(' ') {
+        assert!(help.contains(command), "{command}");
+    }
+}
