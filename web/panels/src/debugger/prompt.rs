@@ -2,6 +2,7 @@
 
 use std::cell::RefCell;
 
+use report::debug::Variable;
 use web_sys::{Element, HtmlInputElement};
 use yew::prelude::*;
 
@@ -23,7 +24,8 @@ fn exchange(at: usize, exchange: &Exchange, driver: &Driver) -> Html {
                 Err(error) => html! { <pre class="tree-problem">{error}</pre> },
                 Ok(values) if values.is_empty() => html! { <p class="hint">{"No value."}</p> },
                 Ok(values) => {
-                    let roots: Vec<_> = values.iter().cloned().map(Root::Value).collect();
+                    let nameless = |value: &Variable| Variable { name: String::new(), ..value.clone() };
+                    let roots: Vec<_> = values.iter().map(nameless).map(Root::Value).collect();
                     let on_fold = driver.callback(move |session, fold| session.fold_exchange(at, fold));
                     html! { <Tree label={format!("Value of {}", request.code)} {roots} {on_fold} /> }
                 }
