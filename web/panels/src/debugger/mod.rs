@@ -67,6 +67,7 @@ pub fn Debugger(props: &PanelProps<DebugPanel>) -> Html {
     let is_current = session.is_current() && view.is_some();
     html! {
         <section class="pane debugger" aria-label="Debugger">
+            <h2 class="visually-hidden">{"Debugger"}</h2>
             <div class="pane-bar debug-bar">
                 <Toolbar at_start={moment == 0} at_end={moment + 1 >= moments} {on_control} />
                 {status::position(&session)}
