@@ -41,17 +41,23 @@ enum RowKind {
     Leaf,
     Closed,
     Open,
-    /// Turns to the page that starts here.
-    Page(usize),
+    /// Turns to the page of this name, which starts here.
+    Page(&'static str, usize),
 }
 
 impl Row {
+    /// Keeps the focus on its row while others come and go.
+    fn key(&self) -> String {
+        let page = if let RowKind::Page(name, _) = self.kind { name } else { "" };
+        format!("{:?}{page}", self.path)
+    }
+
     fn fold(&self) -> Option<Fold> {
         let start = match self.kind {
             RowKind::Leaf => return None,
             RowKind::Open => None,
             RowKind::Closed => Some(0),
-            RowKind::Page(start) => Some(start),
+            RowKind::Page(_, start) => Some(start),
         };
         Some(Fold { path: self.path.clone(), window: start.map(|start| Window { start, len: PAGE }) })
     }
@@ -86,7 +92,8 @@ pub fn Tree(props: &Props) -> Html {
             matches!(row.kind, RowKind::Open | RowKind::Closed).then_some(row.kind == RowKind::Open);
         html! {
             <li
-                class={classes!("tree-row", matches!(row.kind, RowKind::Page(_)).then_some("tree-page"))}
+                key={row.key()}
+                class={classes!("tree-row", matches!(row.kind, RowKind::Page(..)).then_some("tree-page"))}
                 role="treeitem"
                 aria-level={row.level.to_string()}
                 aria-expanded={is_open.map(|is_open| is_open.to_string())}
@@ -160,10 +167,10 @@ fn add_rows(rows: &mut Vec<Row>, variable: &Variable, above: &[String]) {
     rows.push(Row { path: path.clone(), level: path.len(), kind, content: content(variable) });
     let Some(page) = variable.children.as_ref().filter(|_| kind == RowKind::Open) else { return };
 
-    let turn = |name: &str, start: usize| {
+    let turn = |name: &'static str, start: usize| {
         let (first, last) = (grouped(start + 1), grouped((start + PAGE).min(variable.len)));
         let content = html! { format!("{name}: {first}–{last} of {}", grouped(variable.len)) };
-        Row { path: path.clone(), level: path.len() + 1, kind: RowKind::Page(start), content }
+        Row { path: path.clone(), level: path.len() + 1, kind: RowKind::Page(name, start), content }
     };
     let (next, last) = (page.start + PAGE, (variable.len - 1) / PAGE * PAGE);
     rows.extend((page.start > PAGE).then(|| turn("First", 0)));
