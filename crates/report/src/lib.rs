@@ -5,7 +5,9 @@
 
 pub mod debug;
 mod debug_panel;
+mod explain_panel;
 mod keyspace;
+mod lint;
 mod on_request;
 mod query;
 mod step;
@@ -14,8 +16,10 @@ use pad::Pad;
 use serde::{Deserialize, Serialize};
 
 pub use debug_panel::*;
+pub use explain_panel::*;
 pub use keyslot::slot;
 pub use keyspace::*;
+pub use lint::*;
 pub use on_request::*;
 pub use query::*;
 pub use step::*;

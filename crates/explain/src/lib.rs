@@ -1,0 +1,1 @@
+//! Says why: lints and help for a script's text, and explanations of what a run converted or raised.
