@@ -16,6 +16,8 @@ type Function = Box<dyn Fn(&mut Stack) -> Result<i32>>;
 pub enum HookEvent {
     Instructions,
     Line(u32),
+    /// Pattern matching goes on. Sent only while lines are.
+    Matching,
 }
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -99,6 +101,7 @@ pub(crate) unsafe extern "C-unwind" fn run_hook(state: *mut ffi::lua_State, reco
     unsafe {
         let event = match (*record).event {
             ffi::LUA_HOOKLINE => HookEvent::Line((*record).currentline as u32),
+            ffi::LUA_HOOKCALL => HookEvent::Matching,
             _ => HookEvent::Instructions,
         };
         hosted(state, |stack| match stack.shared.hook.get().cast::<Hook>().as_ref() {

@@ -13,10 +13,11 @@ const INSTRUCTIONS_PER_TICK: i32 = 1000;
 pub fn watch(vm: &mut Vm, host: &Rc<Host>) {
     let host = Rc::clone(host);
     vm.set_hook(move |stack, event| {
-        if let HookEvent::Line(line) = event {
-            return crate::debug::line(stack, &host, line);
+        match event {
+            HookEvent::Line(line) => return crate::debug::line(stack, &host, line),
+            HookEvent::Instructions => host.work.update(|work| work + INSTRUCTIONS_PER_TICK as u64),
+            HookEvent::Matching => {}
         }
-        host.work.update(|work| work + INSTRUCTIONS_PER_TICK as u64);
         if host.run.load_deadline.get().is_some_and(|deadline| host.work.get() > deadline) {
             return Err(raise(stack, EngineError::LoadTimeout));
         }

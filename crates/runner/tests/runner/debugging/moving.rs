@@ -232,6 +232,12 @@ fn a_script_that_never_ends_has_its_first_moments() {
 }
 
 #[test]
+fn a_script_that_is_stuck_in_a_pattern_has_the_moments_before_it() {
+    let pad = pad("local n = 60\nreturn ('a'):rep(n):find(('a*'):rep(30) .. 'b')", json!([{ "call": {} }]));
+    check(Driver::timed(pad, 100.0), &[(Continue, "2 n=60* Cut")]);
+}
+
+#[test]
 fn a_step_that_runs_no_line_says_why() {
     let error = |script, steps, round| {
         let mut driver = Driver::timed(pad(script, steps), 100.0);
