@@ -2,6 +2,7 @@
 
 mod app;
 mod debugger;
+mod explained;
 mod inspector;
 mod notices;
 mod reply;

@@ -23,4 +23,6 @@ pub enum PageAction {
         script: ScriptId,
         line: u32,
     },
+    /// Opens the Conversion tab.
+    ShowConversion,
 }

@@ -3,6 +3,7 @@
 //! An evaluation streams its progress, so the page can terminate a stuck worker and keep what
 //! had finished. Details are asked for afterwards, a window of rows at a time.
 
+mod conversion;
 pub mod debug;
 mod debug_panel;
 mod explain_panel;
@@ -15,6 +16,7 @@ mod step;
 use pad::Pad;
 use serde::{Deserialize, Serialize};
 
+pub use conversion::*;
 pub use debug_panel::*;
 pub use explain_panel::*;
 pub use keyslot::slot;

@@ -17,6 +17,9 @@ extern "C" {
     #[wasm_bindgen(method)]
     pub fn show(this: &Editor, name: Option<&str>, text: &str, breakpoints: JsValue);
 
+    #[wasm_bindgen(method)]
+    pub fn rewrite(this: &Editor, text: &str);
+
     #[wasm_bindgen(method, js_name = markFailure)]
     pub fn mark_failure(this: &Editor, line: Option<u32>, message: &str);
 

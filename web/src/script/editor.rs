@@ -62,6 +62,9 @@ pub fn ScriptEditor(props: &Props) -> Html {
         },
     );
     use_editor(&editor, store.jump, |editor, jump| jump.iter().for_each(|jump| editor.go_to_line(jump.line)));
+    use_editor(&editor, store.rewrite.clone(), |editor, rewrite| {
+        rewrite.iter().for_each(|(_, text)| editor.rewrite(text));
+    });
     use_pause(&editor, &store);
 
     html! { <div class={classes!("editor", store.evaluation.is_running().then_some("pending"))} ref={host} /> }

@@ -11,7 +11,7 @@ use std::rc::Rc;
 
 use pad::{Action, Breakpoint, Call, Pad};
 use report::debug::Motion;
-use report::{DebugOutput, ScriptId};
+use report::{DebugOutput, PageAction, ScriptId};
 use yew::prelude::*;
 
 pub use debugging::Debugging;
@@ -33,6 +33,10 @@ pub struct State {
     /// The pane that a narrow screen shows.
     pub pane: Pane,
     pub jump: Option<Jump>,
+    /// The text that a fix last asked the editor to take. The editor reports it back as an edit.
+    pub rewrite: Option<(u32, Rc<str>)>,
+    /// Goes up each time that the Conversion tab is asked for.
+    pub conversion_requests: u32,
     pub debugging: Option<Debugging>,
     /// Goes up when the breakpoints are changed outside the editor, which must then be told.
     pub breakpoints_revision: u32,
@@ -88,6 +92,8 @@ pub enum Message {
     Seek(Motion),
     /// What the debugger's panel has reported.
     Debugger(DebugOutput),
+    /// What a panel that explains the step has asked for.
+    Explained(PageAction),
     /// What the worker has reported of an evaluation.
     Heard {
         run: u32,
@@ -113,6 +119,8 @@ impl State {
             script: ScriptId::Main,
             pane: Pane::Script,
             jump: None,
+            rewrite: None,
+            conversion_requests: 0,
             debugging: None,
             breakpoints_revision: 0,
             problem,
@@ -142,6 +150,7 @@ impl State {
             Message::Debug { step, round, goal } => self.debug(step, round, goal),
             Message::Seek(goal) => self.seek(goal),
             Message::Debugger(output) => self.hear_debugger(output),
+            Message::Explained(action) => self.carry_out(action),
         }
         self.stop_debugging_if_step_is_left();
     }
@@ -170,6 +179,21 @@ impl State {
             Action::Call(call) => Some(call),
             _ => None,
         })
+    }
+
+    fn carry_out(&mut self, action: PageAction) {
+        match action {
+            PageAction::Rewrite { script, text } => {
+                self.show_script(script.clone());
+                // A fix for text that has since been edited would undo that edit.
+                if self.script == script && self.outcome().current().is_some() {
+                    let serial = self.rewrite.as_ref().map_or(0, |(serial, _)| serial + 1);
+                    self.rewrite = Some((serial, text.into()));
+                }
+            }
+            PageAction::GoToLine { script, line } => self.update(Message::GoToLine(script, line)),
+            PageAction::ShowConversion => self.conversion_requests += 1,
+        }
     }
 
     fn select(&mut self, step: usize) {

@@ -17,6 +17,7 @@ import { failure, markFailure } from "./failure.js";
 import { language } from "./language.js";
 import { nearestLine } from "./lines.js";
 import { markPause, pause, revealPause } from "./pause.js";
+import { rewrite } from "./rewrite.js";
 
 const setup: Extension = [
   // Only LF ends a line, so a CR stays in the text: a script's SHA1 depends on every byte.
@@ -66,6 +67,11 @@ export class Editor {
       state = EditorState.create({ doc: text, extensions: this.#extensions });
     }
     this.#view.setState(withBreakpoints(state, breakpoints));
+  }
+
+  /** Replaces the text, as one edit that can be undone. */
+  rewrite(text: string): void {
+    rewrite(this.#view, text);
   }
 
   /** Marks the line where the script failed, or with no line clears the mark. */
