@@ -5,6 +5,8 @@ mod debug;
 mod history;
 mod inspect;
 mod play;
+mod replays;
+mod stage;
 mod text;
 
 use std::rc::Rc;
@@ -16,6 +18,7 @@ pub use debug::Debugging;
 use history::History;
 use inspect::Inspector;
 pub use play::Printable;
+pub use replays::{Exchange, Replayed, Replays};
 
 /// Where an evaluation gets real time from, and sends its results as they happen.
 pub trait Host {

@@ -6,7 +6,7 @@ use std::rc::Rc;
 
 use report::Tool;
 use report::debug::{LdbPrompt, LuaPrompt, QueryAt, Seek, Survey};
-use runner::Debugging;
+use runner::{Debugging, Replays};
 use wasm_bindgen::prelude::*;
 
 #[wasm_bindgen(start)]
@@ -18,11 +18,15 @@ fn start() {
 #[wasm_bindgen]
 pub struct Tools {
     debugging: Debugging,
+    replays: Replays,
 }
 
 impl Default for Tools {
     fn default() -> Self {
-        Self { debugging: Debugging::new(Rc::new(clock::Clock)) }
+        Self {
+            debugging: Debugging::new(Rc::new(clock::Clock)),
+            replays: Replays::new(Rc::new(clock::Clock)),
+        }
     }
 }
 

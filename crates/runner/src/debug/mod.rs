@@ -4,7 +4,6 @@ mod ldb;
 mod moves;
 mod panes;
 mod scene;
-mod stage;
 
 use std::rc::Rc;
 
@@ -19,8 +18,8 @@ use report::debug::{
 use report::{Answer, ScriptId, StepResult};
 
 use crate::Host;
+use crate::stage::{self, Stage};
 use panes::Panes;
-use stage::Stage;
 
 /// Answers the debugger's requests. It keeps the last subject's session, only to save time.
 pub struct Debugging {
@@ -71,7 +70,7 @@ impl Debugging {
     }
 
     fn session(&mut self, subject: &Subject) -> Result<&mut Session, DebugError> {
-        let pad = stage::cut(subject)?;
+        let pad = stage::cut(&subject.pad, subject.step, subject.round)?;
         let session = match self.session.take().filter(|session| session.stage.is_for(&pad)) {
             Some(session) if session.interventions == subject.interventions => session,
             Some(session) => Session::record(session.stage, subject)?,

@@ -1,11 +1,11 @@
-//! What the debugger needs of a player: going back to between two steps, and listening in.
+//! What a replay needs of a player: going back to between two steps, and listening in.
 
 use std::collections::HashMap;
 use std::rc::Rc;
 
 use engine::{Checkpoint, Client, Observer, Server};
 
-use super::{Library, Player};
+use super::{Library, Listener, Player};
 
 pub struct Bookmark {
     pub checkpoint: Checkpoint,
@@ -37,6 +37,10 @@ impl Player {
 
     pub fn server(&mut self) -> &mut Server {
         &mut self.server
+    }
+
+    pub fn listen(&mut self, listener: Listener) {
+        self.listener = Some(listener);
     }
 
     /// The observer that keeps the journal and the time limits.

@@ -20,7 +20,7 @@ pub use recorder::{Capped, Journal};
 pub use replies::Printable;
 use replies::Replies;
 
-use crate::Host;
+use crate::{Exchange, Host};
 
 /// What a step left behind.
 #[derive(Default)]
@@ -45,7 +45,11 @@ pub struct Player {
     played: usize,
     /// Those loaded so far, by name. Loading one again would reset its upvalues.
     libraries: HashMap<String, Library>,
+    listener: Option<Listener>,
 }
+
+/// Is told of each request that gets a reply.
+type Listener = Box<dyn FnMut(Exchange)>;
 
 #[derive(Clone)]
 struct Library {
@@ -85,7 +89,7 @@ impl Player {
             pad::Protocol::Resp3 => Protocol::Resp3,
         });
         let clock_ms = settings.clock_start_ms;
-        Self { pad, server, client, recorder, clock_ms, played: 0, libraries: HashMap::new() }
+        Self { pad, server, client, recorder, clock_ms, played: 0, libraries: HashMap::new(), listener: None }
     }
 
     pub fn played(&self) -> usize {
@@ -224,6 +228,9 @@ impl Player {
         let outcome = self.server.take_outcome();
         let Some(cause) = outcome.halted else {
             turn.result.failed_line = turn.result.failed_line.or(outcome.failed_line);
+            if let Some(listener) = &mut self.listener {
+                listener(Exchange { words, reply: &reply, protocol: self.client.protocol() });
+            }
             return Ok(reply);
         };
         turn.result.failed_line = outcome.failed_line;

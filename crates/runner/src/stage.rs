@@ -1,11 +1,11 @@
-//! Brings a server to the start of the debugged round, as often as asked.
+//! Brings a server to the start of one round of a step, as often as asked.
 
 use std::num::NonZeroU32;
 use std::rc::Rc;
 
 use engine::{Debugger, Flow, Observer};
 use pad::{Action, Call, Pad, Step, limits};
-use report::debug::{DebugError, Subject};
+use report::debug::DebugError;
 
 use crate::Host;
 use crate::history::Unwatched;
@@ -16,7 +16,7 @@ const REPLAY_MS: f64 = 1.5 * limits::CALL_MS as f64;
 
 pub struct Stage {
     host: Rc<dyn Host>,
-    /// Its last step is the debugged round, alone.
+    /// Its last step is the round, alone.
     pad: Rc<Pad>,
     /// The latest place to replay from. Without one, it is the start of the pad.
     bookmark: Option<Bookmark>,
@@ -95,8 +95,8 @@ impl Stage {
     }
 }
 
-/// All that decides how the subject's round runs: a pad that ends with that round, as a step of its own.
-pub fn cut(&Subject { ref pad, step, round, .. }: &Subject) -> Result<Pad, DebugError> {
+/// All that decides how a round of a step runs: a pad that ends with that round, as a step of its own.
+pub fn cut(pad: &Pad, step: usize, round: u32) -> Result<Pad, DebugError> {
     let action = &pad.steps.get(step).ok_or(DebugError::NoSuchRound)?.action;
     let mut actions: Vec<_> = pad.steps[..step].iter().map(|step| step.action.clone()).collect();
     match action {

@@ -1,0 +1,83 @@
+//! Plays one round of a step again, for whoever wants to explain it.
+
+use std::cell::RefCell;
+use std::rc::Rc;
+
+use engine::{Observer, Server};
+use pad::Pad;
+use report::StepResult;
+use report::debug::DebugError;
+use store::{Protocol, Reply};
+
+use crate::Host;
+use crate::stage::{self, Stage};
+
+/// Enough for the panels of one step: its first round, its last, and one that failed.
+const KEPT_STAGES: usize = 3;
+
+/// Remembers how to reach the rounds last asked for, so that the steps before them are played once.
+pub struct Replays {
+    host: Rc<dyn Host>,
+    /// The most recently used comes last.
+    stages: Vec<Stage>,
+}
+
+/// A request that the client sent, and its reply.
+#[derive(Clone, Copy)]
+pub struct Exchange<'a> {
+    pub words: &'a [&'a [u8]],
+    pub reply: &'a Reply,
+    /// What the connection speaks once the request has run.
+    pub protocol: Protocol,
+}
+
+pub struct Replayed<T> {
+    /// Of this round alone.
+    pub result: StepResult,
+    /// One for each request: none for a wait, two for a call that first loads its library.
+    pub heard: Vec<T>,
+}
+
+impl Replays {
+    pub fn new(host: Rc<dyn Host>) -> Self {
+        Self { host, stages: Vec::new() }
+    }
+
+    /// Plays `round` of `step`, under the usual time limits. Rounds are counted from 1.
+    ///
+    /// `attach` gets the server just before the round, and the observer that keeps those limits: an
+    /// observer that takes its place must pass `tick` on to it. `hear` is called after each request.
+    pub fn play<T: 'static>(
+        &mut self,
+        pad: &Pad,
+        step: usize,
+        round: u32,
+        attach: impl FnOnce(&mut Server, Rc<dyn Observer>),
+        mut hear: impl FnMut(Exchange) -> T + 'static,
+    ) -> Result<Replayed<T>, DebugError> {
+        let mut player = self.stage(stage::cut(pad, step, round)?)?.cue();
+        let limits = player.recorder();
+        player.server().observe(limits.clone());
+        attach(player.server(), limits);
+
+        let heard = Rc::new(RefCell::new(Vec::new()));
+        let sink = heard.clone();
+        player.listen(Box::new(move |exchange| sink.borrow_mut().push(hear(exchange))));
+        let (result, _) = player.play_next();
+        if result.halt.is_some() {
+            return Err(DebugError::TooSlow);
+        }
+        Ok(Replayed { result, heard: heard.take() })
+    }
+
+    fn stage(&mut self, pad: Pad) -> Result<&Stage, DebugError> {
+        let stage = match self.stages.iter().position(|stage| stage.is_for(&pad)) {
+            Some(kept) => self.stages.remove(kept),
+            None => Stage::new(pad, self.host.clone())?,
+        };
+        if self.stages.len() == KEPT_STAGES {
+            self.stages.remove(0);
+        }
+        Ok(self.stages.push_mut(stage))
+    }
+}
