@@ -32,6 +32,8 @@ pub struct State {
     pub script: ScriptId,
     /// The pane that a narrow screen shows.
     pub pane: Pane,
+    /// The tab of the pane under the keyspace.
+    pub tab: Tab,
     pub jump: Option<Jump>,
     /// The text that a fix last asked the editor to take. The editor reports it back as an edit.
     pub rewrite: Option<(u32, Rc<str>)>,
@@ -52,6 +54,14 @@ pub enum Pane {
     Steps,
     Reply,
     Keyspace,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Tab {
+    Log,
+    Commands,
+    Conversion,
+    Wire,
 }
 
 /// A request to put the editor's cursor on a line.
@@ -80,6 +90,7 @@ pub enum Message {
     SelectStep(usize),
     ShowScript(ScriptId),
     ShowPane(Pane),
+    ShowTab(Tab),
     GoToLine(ScriptId, u32),
     RunAgain,
     /// Opens the debugger on a round of a step, or sends it there.
@@ -118,6 +129,7 @@ impl State {
             selected: 0,
             script: ScriptId::Main,
             pane: Pane::Script,
+            tab: Tab::Log,
             jump: None,
             rewrite: None,
             conversion_requests: 0,
@@ -140,6 +152,7 @@ impl State {
             Message::SelectStep(step) => self.select(step),
             Message::ShowScript(script) => self.show_script(script),
             Message::ShowPane(pane) => self.pane = pane,
+            Message::ShowTab(tab) => self.tab = tab,
             Message::GoToLine(script, line) => {
                 self.show_script(script);
                 self.pane = Pane::Script;

@@ -7,18 +7,20 @@ use report::{Answer, Log, Rows, Topic, Trace, Window};
 use yew::prelude::*;
 
 use crate::debugger::moment_badge;
-use crate::state::{Edit, Message, edit, send, use_store};
+use crate::state::{Edit, Message, Tab, edit, send, use_store};
 use crate::worker::{unanswered, use_query};
 use entries::Entries;
 use ui::{FIRST_ROWS, Select, Tabs, VirtualList, counted};
 
+const TABS: [Tab; 4] = [Tab::Log, Tab::Commands, Tab::Conversion, Tab::Wire];
+
 #[component]
 pub fn TracePane() -> Html {
     let store = use_store();
-    let shows_log = use_state(|| true);
+    let shows_log = store.tab == Tab::Log;
     let window = use_state_eq(|| FIRST_ROWS);
     let level = store.pad.settings.log_level;
-    let queried = use_query(if *shows_log { Topic::Log { level } } else { Topic::Trace }, *window);
+    let queried = use_query(if shows_log { Topic::Log { level } } else { Topic::Trace }, *window);
 
     let outcome = store.outcome();
     let result = outcome.latest();
@@ -50,18 +52,17 @@ pub fn TracePane() -> Html {
         0 => AttrValue::Static(name),
         _ => format!("{name} ({count})").into(),
     });
-    let set_tab = shows_log.setter();
     html! {
         <section class="pane" aria-label="Log and commands">
             <div class="pane-bar">
                 <Tabs
                     label="Log and commands"
                     names={names.collect::<Vec<_>>()}
-                    selected={usize::from(!*shows_log)}
-                    on_select={move |tab| set_tab.set(tab == 0)}
+                    selected={usize::from(!shows_log)}
+                    on_select={send(&store.dispatcher(), |at: usize| Message::ShowTab(TABS[at]))}
                 />
                 {moment_badge(&store)}
-                if *shows_log {
+                if shows_log {
                     <label class="pane-tools labelled">
                         {"Level"}
                         <Select
