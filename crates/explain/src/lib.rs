@@ -1,1 +1,4 @@
 //! Says why: lints and help for a script's text, and explanations of what a run converted or raised.
+
+mod suggest;
+pub mod syntax;

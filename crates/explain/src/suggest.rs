@@ -1,0 +1,36 @@
+//! "Did you mean": the known name that a misspelt one is closest to.
+
+/// No real name is longer, and the distance costs the product of the lengths.
+const LONGEST_NAME: usize = 64;
+
+/// Case is ignored, and a swap of neighbours is one slip. Of equally close names, the first wins.
+pub fn closest<'a>(typed: &str, known: impl IntoIterator<Item = &'a str>) -> Option<&'a str> {
+    if typed.len() > LONGEST_NAME {
+        return None;
+    }
+    let allowed = (typed.len() / 3).min(3);
+    let lower = typed.to_ascii_lowercase();
+    known
+        .into_iter()
+        .filter(|name| *name != typed && name.len().abs_diff(typed.len()) <= allowed)
+        .map(|name| (strsim::osa_distance(&lower, &name.to_ascii_lowercase()), name))
+        .filter(|&(slips, _)| slips <= allowed)
+        .min_by_key(|&(slips, name)| (slips, name.len() != typed.len()))
+        .map(|(_, name)| name)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::closest;
+
+    #[test]
+    fn near_names_are_offered_and_far_ones_are_not() {
+        let known = ["return", "repeat", "KEYS", "count", "x"];
+        assert_eq!(closest("retrun", known), Some("return"));
+        assert_eq!(closest("keys", known), Some("KEYS"));
+        assert_eq!(closest("cout", known), Some("count"));
+        assert_eq!(closest("limit", known), None);
+        assert_eq!(closest("y", known), None);
+        assert_eq!(closest("count", known), None);
+    }
+}

@@ -1,0 +1,123 @@
+//! Habits from newer Lua and from other languages, and misspelt keywords.
+
+use report::{Span, TextEdit};
+
+use super::tokens::{KEYWORDS, Token};
+use super::{Finding, Refusal};
+use crate::suggest::closest;
+
+pub fn explain(refusal: &Refusal) -> Option<Finding> {
+    operator(refusal).or_else(|| word(refusal))
+}
+
+fn operator(refusal: &Refusal) -> Option<Finding> {
+    let token = refusal.token()?;
+    let say = |message: &str| Finding::new(token.span, message);
+    let newer = |version: &str, advice: &str| {
+        say(&format!("`{}` needs Lua {version}, and Redis has Lua 5.1. {advice}", token.text))
+    };
+    let follows_value =
+        refusal.before(1).is_some_and(|last| last.ends_value() && refusal.same_line(last, token));
+    Some(match token.text {
+        "!=" | "!==" | "<>" => respell(refusal, token, "~="),
+        "===" => respell(refusal, token, "=="),
+        "=<" => respell(refusal, token, "<="),
+        "**" => respell(refusal, token, "^"),
+        "&&" => respell(refusal, token, "and"),
+        "||" => respell(refusal, token, "or"),
+        "!" => respell(refusal, token, "not"),
+        "+=" | "-=" | "*=" | "/=" | "%=" | "..=" => compound_assignment(refusal, token),
+        "++" => say("Lua has no `++`. Write `n = n + 1`."),
+        "//" if follows_value => {
+            newer("5.3", "Divide with `math.floor(a / b)`, or start a comment with `--`.")
+        }
+        "//" => say("A comment starts with `--` in Lua, not `//`.").replace_with("--"),
+        "#" if !follows_value => {
+            say("A comment starts with `--` in Lua. Only the first line may start with `#!`.")
+        }
+        "/*" => say("Lua has no `/* */`. Write a long comment as `--[[ … ]]`."),
+        "<<" => newer("5.3", "Use `bit.lshift(a, n)`, which works on 32 bits."),
+        ">>" => newer("5.3", "Use `bit.rshift(a, n)`, which works on 32 bits."),
+        "&" => newer("5.3", "Use `bit.band(a, b)`, which works on 32 bits."),
+        "|" => newer("5.3", "Use `bit.bor(a, b)`, which works on 32 bits."),
+        "~" => newer("5.3", "Use `bit.bxor(a, b)` or `bit.bnot(a)`, which work on 32 bits."),
+        "::" => say("Labels and `goto` need Lua 5.2, and Redis has Lua 5.1. Use `if` or `break`."),
+        "<" if refusal.after(1).is_some_and(|next| matches!(next.text, "const" | "close")) => {
+            say("`<const>` and `<close>` need Lua 5.4, and Redis has Lua 5.1.")
+        }
+        "=" if matches!(refusal.expected(), Some("then" | "do")) => {
+            say("`=` assigns. Compare with `==`.").replace_with("==")
+        }
+        "[" if !follows_value => say("A list is written with braces in Lua: `{1, 2}`."),
+        "`" => say("Lua's strings stand in `'` or `\"`, and are joined with `..`."),
+        "?" => say("Lua has no `?`. Choose with `if`, or with `condition and a or b`."),
+        _ => return None,
+    })
+}
+
+fn respell(refusal: &Refusal, token: Token, lua: &str) -> Finding {
+    let (before, after) = (&refusal.script[..token.span.start], &refusal.script[token.span.end..]);
+    let is_word = KEYWORDS.contains(&lua);
+    let gap = |is_apart: bool| if is_word && !is_apart { " " } else { "" };
+    let text =
+        [gap(before.ends_with([' ', '\t', '\n', '('])), lua, gap(after.starts_with(char::is_whitespace))];
+    Finding::new(token.span, format!("Lua has no `{}`. Write `{lua}`.", token.text))
+        .fix(format!("Change to `{lua}`"), vec![TextEdit { span: token.span, text: text.concat() }])
+}
+
+fn compound_assignment(refusal: &Refusal, token: Token) -> Finding {
+    let sign = token.text.trim_end_matches('=');
+    let is_field = refusal.before(2).is_some_and(|dot| dot.text == ".");
+    let target = refusal.before(1).filter(|name| name.is_name() && !is_field);
+    let name = target.map_or("x", |name| name.text);
+    let finding =
+        Finding::new(token.span, format!("Lua has no `{sign}=`. Write `{name} = {name} {sign} …`."));
+    // A longer right side might need parentheses.
+    let is_single = refusal
+        .after(2)
+        .is_none_or(|next| next.is_name() || ["end", "return", "local", "if", ";"].contains(&next.text));
+    if target.is_none() || !is_single {
+        return finding;
+    }
+    finding.fix("Write it out", vec![TextEdit { span: token.span, text: format!("= {name} {sign}") }])
+}
+
+/// Lua reads an unknown word as the start of an assignment, and complains only of the token after it.
+fn word(refusal: &Refusal) -> Option<Finding> {
+    let expected = refusal.expected();
+    if let (Some(token), Some(keyword)) = (refusal.token(), expected)
+        && token.is_name()
+        && KEYWORDS.contains(&keyword)
+        && closest(token.text, [keyword]).is_some()
+    {
+        return Some(misspelt(token, keyword));
+    }
+    let is_field = refusal.before(2).is_some_and(|dot| matches!(dot.text, "." | ":" | ","));
+    let word = refusal.before(1).filter(|word| word.is_name() && expected == Some("=") && !is_field)?;
+    let keyword = match word.text {
+        "goto" => {
+            let span = Span { end: refusal.token().unwrap_or(word).span.end, ..word.span };
+            return Some(Finding::new(
+                span,
+                "`goto` needs Lua 5.2, and Redis has Lua 5.1. Use `if` or `break`.",
+            ));
+        }
+        "continue" => {
+            return Some(Finding::new(
+                word.span,
+                "Lua has no `continue`. Put the rest of the loop in an `if`.",
+            ));
+        }
+        "var" | "let" | "const" => "local",
+        "elif" | "elsif" => "elseif",
+        "def" | "func" | "fn" => "function",
+        "endif" | "fi" | "done" => "end",
+        typed => closest(typed, KEYWORDS)?,
+    };
+    Some(misspelt(word, keyword))
+}
+
+fn misspelt(word: Token, keyword: &str) -> Finding {
+    Finding::new(word.span, format!("`{}` is not a keyword: did you mean `{keyword}`?", word.text))
+        .replace_with(keyword)
+}
