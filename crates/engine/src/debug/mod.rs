@@ -37,6 +37,12 @@ pub trait Debugger {
 
     /// A command was sent, other than in a look. It has no words if they were not all strings and numbers.
     fn sent(&self, _words: &[&[u8]], _outcome: Sent) {}
+
+    /// A `redis.call` or `redis.pcall` has its reply, and the keyspace is as the command left it.
+    fn answered(&self, _paused: &mut Paused, _words: &[&[u8]], _reply: &Reply) {}
+
+    /// `redis.log` is leaving out the argument at this position of the stack.
+    fn dropped_from_log(&self, _paused: &mut Paused, _position: i32) {}
 }
 
 #[derive(Clone, Copy)]
@@ -138,6 +144,18 @@ pub fn sent(host: &Host, words: &[&[u8]], outcome: Sent) {
     let debugger = host.debugger.borrow().clone();
     if let Some(debugger) = debugger {
         debugger.sent(words, outcome);
+    }
+}
+
+pub fn answered(stack: &mut Stack, host: &Host, words: &[&[u8]], reply: &Reply) {
+    if let Some(debugger) = listener(host) {
+        debugger.answered(&mut Paused { stack, host }, words, reply);
+    }
+}
+
+pub fn dropped_from_log(stack: &mut Stack, host: &Host, position: i32) {
+    if let Some(debugger) = listener(host) {
+        debugger.dropped_from_log(&mut Paused { stack, host }, position);
     }
 }
 

@@ -40,7 +40,9 @@ fn send(stack: &mut Stack, host: &Host) -> Result<bool> {
             return Ok(false);
         }
     };
-    let reply = run_command(stack, host, &words.as_slices());
+    let words = words.as_slices();
+    let reply = run_command(stack, host, &words);
+    debug::answered(stack, host, &words, &reply);
     push_reply(stack, &reply, host.run.session.get().protocol)?;
     Ok(!matches!(reply, Reply::Error(_)))
 }

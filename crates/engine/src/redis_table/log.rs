@@ -38,7 +38,10 @@ fn log(stack: &mut Stack, host: &Host) -> Result<i32> {
     let mut message = Vec::new();
     for position in 2..=stack.top() {
         // Tables, booleans and nil are dropped without a word.
-        let Some(text) = stack.text(position) else { continue };
+        let Some(text) = stack.text(position) else {
+            crate::debug::dropped_from_log(stack, host, position);
+            continue;
+        };
         if position > 2 {
             message.push(b' ');
         }
