@@ -93,6 +93,16 @@ const char *evalpad_pushlocal(lua_State *L, unsigned level, int position) {
   return name;
 }
 
+int evalpad_pushargument(lua_State *L, unsigned level, int position) {
+  lua_State *owner = L;
+  CallInfo *ci = find_call(&owner, level);
+  if (!ci || isLua(ci) || position < 0) return 0;
+  StkId end = ci == owner->ci ? owner->top : (ci + 1)->func;
+  if (position >= end - ci->base) return 0;
+  luaA_pushobject(L, ci->base + position);
+  return 1;
+}
+
 int evalpad_pushvararg(lua_State *L, unsigned level, int position) {
   lua_State *owner = L;
   CallInfo *ci = find_call(&owner, level);

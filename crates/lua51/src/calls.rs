@@ -29,6 +29,7 @@ unsafe extern "C" {
     fn evalpad_runningsource(state: *mut lua_State, length: *mut usize) -> *const u8;
     fn evalpad_call(state: *mut lua_State, level: c_uint, call: *mut RawCall) -> c_int;
     fn evalpad_pushlocal(state: *mut lua_State, level: c_uint, position: c_int) -> *const c_char;
+    fn evalpad_pushargument(state: *mut lua_State, level: c_uint, position: c_int) -> c_int;
     fn evalpad_pushvararg(state: *mut lua_State, level: c_uint, position: c_int) -> c_int;
     fn evalpad_pushcalled(state: *mut lua_State, level: c_uint) -> c_int;
     fn evalpad_definedline(state: *mut lua_State, index: c_int) -> c_int;
@@ -99,6 +100,13 @@ impl Stack<'_> {
     pub fn push_local(&mut self, level: u32, position: i32) -> Option<String> {
         // SAFETY: checks its arguments, and gives null or a C string of a running function.
         unsafe { copy_name(evalpad_pushlocal(self.state, level, position)) }
+    }
+
+    /// Pushes a slot of a native function, counted from 0, if there is one. Its arguments come first, and then
+    /// whatever it has pushed.
+    pub fn push_argument(&mut self, level: u32, position: i32) -> bool {
+        // SAFETY: checks its arguments.
+        unsafe { evalpad_pushargument(self.state, level, position) != 0 }
     }
 
     /// Pushes one of the values of `...`, counted from 0, if there is one.
