@@ -2,3 +2,7 @@
 
 mod suggest;
 pub mod syntax;
+
+pub mod lint;
+
+pub use lint::lint;

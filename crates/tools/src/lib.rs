@@ -4,6 +4,7 @@ mod clock;
 
 use std::rc::Rc;
 
+use report::LintRequest;
 use report::Tool;
 use report::debug::{LdbPrompt, LuaPrompt, QueryAt, Seek, Survey};
 use runner::{Debugging, Replays};
@@ -49,6 +50,7 @@ impl Tools {
             LuaPrompt::NAME => serve(request, |request: LuaPrompt| self.debugging.lua_prompt(&request)),
             LdbPrompt::NAME => serve(request, |request: LdbPrompt| self.debugging.ldb_prompt(&request)),
             QueryAt::NAME => serve(request, |request: QueryAt| self.debugging.query(&request)),
+            LintRequest::NAME => serve(request, |request: LintRequest| explain::lint(&request.script)),
             _ => Err(JsError::new(&format!("there is no tool called {name} for {request:?}")).into()),
         }
     }

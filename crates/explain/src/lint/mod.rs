@@ -1,0 +1,67 @@
+//! Finds mistakes in a script's text.
+//!
+//! Real Lua compiles the text first. `lower` then turns full_moon's tree into a [`Script`] whose names are
+//! resolved, `infer` gives each expression a [`Type`], and every rule in [`RULES`] reads the result.
+
+mod depth;
+mod infer;
+mod lower;
+mod query;
+mod replies;
+mod rule;
+mod rules;
+mod silence;
+#[cfg(test)]
+mod testing;
+mod tree;
+mod types;
+
+use full_moon::LuaVersion;
+use full_moon::tokenizer::{Lexer, LexerResult};
+pub use query::{Call, RedisCall};
+use report::{Diagnostic, Severity, Span};
+pub use rule::{Findings, Rule};
+pub use rules::RULES;
+pub use tree::*;
+pub use types::{Kinds, Type};
+
+/// What is wrong with a script or a function library, in the order of the text.
+pub fn lint(text: &str) -> Vec<Diagnostic> {
+    if let Some(error) = crate::syntax::check(text) {
+        return vec![error];
+    }
+    let code = blank_shebang(text);
+    let LexerResult::Ok(tokens) = Lexer::new(&code, LuaVersion::lua51()).collect() else {
+        return unchecked("the lints can't read its syntax");
+    };
+    if depth::is_excessive(&tokens) {
+        return unchecked("it is nested or chained too deeply");
+    }
+    let Ok(ast) = full_moon::parse_fallible(&code, LuaVersion::lua51()).into_result() else {
+        return unchecked("the lints can't read its syntax");
+    };
+    let mut script = lower::lower(text, &ast);
+    infer::infer(&mut script);
+
+    let silenced = silence::Silenced::read(&code, &tokens);
+    let mut found: Vec<_> = RULES.iter().flat_map(|rule| rule.run(&script)).collect();
+    found.retain(|diagnostic| !silenced.covers(diagnostic));
+    found.sort_by_key(|diagnostic| diagnostic.span.start);
+    found
+}
+
+/// Spaces take the place of a `#!` line, so that offsets stay as in the text.
+fn blank_shebang(text: &str) -> String {
+    let end = if text.starts_with("#!") { text.find('\n').unwrap_or(text.len()) } else { 0 };
+    " ".repeat(end) + &text[end..]
+}
+
+fn unchecked(reason: &str) -> Vec<Diagnostic> {
+    vec![Diagnostic {
+        rule: "unchecked".to_owned(),
+        severity: Severity::Hint,
+        span: Span { start: 0, end: 0 },
+        message: format!("This script compiles, but wasn't checked for mistakes: {reason}."),
+        fix: None,
+    }]
+}
