@@ -22,10 +22,19 @@ await writeFile(panels, (await readFile(panels, "utf8")).replaceAll(".__yew_", "
 const page = join(site, "index.html");
 await writeFile(page, (await readFile(page, "utf8")).replace(/<link\s[^>]*data-trunk[^>]*>/g, ""));
 
+const common = {
+  outdir: site,
+  bundle: true,
+  format: "esm",
+  target: "es2022",
+  minify: env.TRUNK_PROFILE === "release",
+  logLevel: "warning",
+};
+
 await build({
+  ...common,
   entryPoints: {
     main: "web/ts/main.ts",
-    editor: "web/ts/editor/index.ts",
     worker: "web/ts/worker.ts",
     "on-request": "web/ts/on-request.ts",
     panels: "web/ts/panels.ts",
@@ -34,11 +43,16 @@ await build({
     "engine-worker": "web/ts/engine-worker.ts",
     styles: "static/styles/main.css",
   },
-  outdir: site,
-  bundle: true,
   external: ["./editor.js", "./on-request.js", "./panels.js"],
-  format: "esm",
-  target: "es2022",
-  minify: env.TRUNK_PROFILE === "release",
-  logLevel: "warning",
+});
+
+// The editor and its help must share one CodeMirror, which goes into editor-core.js, and the page's one on-request.js.
+const shareOnRequest = ({ onResolve }) =>
+  onResolve({ filter: /\/on-request\.js$/ }, () => ({ path: "./on-request.js", external: true }));
+await build({
+  ...common,
+  entryPoints: { editor: "web/ts/editor/index.ts", "editor-help": "web/ts/editor/help/index.ts" },
+  splitting: true,
+  chunkNames: "editor-core",
+  plugins: [{ name: "share-on-request", setup: shareOnRequest }],
 });

@@ -6,6 +6,7 @@
 mod conversion;
 pub mod debug;
 mod debug_panel;
+mod editor_help;
 mod explain_panel;
 mod keyspace;
 mod lint;
@@ -18,6 +19,7 @@ use serde::{Deserialize, Serialize};
 
 pub use conversion::*;
 pub use debug_panel::*;
+pub use editor_help::*;
 pub use explain_panel::*;
 pub use keyslot::slot;
 pub use keyspace::*;

@@ -6,6 +6,7 @@ use std::rc::Rc;
 
 use report::LintRequest;
 use report::Tool;
+use report::{Complete, Describe, FindProblems, Tool};
 use report::debug::{LdbPrompt, LuaPrompt, QueryAt, Seek, Survey};
 use runner::{Debugging, Replays};
 use wasm_bindgen::prelude::*;
@@ -51,6 +52,9 @@ impl Tools {
             LdbPrompt::NAME => serve(request, |request: LdbPrompt| self.debugging.ldb_prompt(&request)),
             QueryAt::NAME => serve(request, |request: QueryAt| self.debugging.query(&request)),
             LintRequest::NAME => serve(request, |request: LintRequest| explain::lint(&request.script)),
+            FindProblems::NAME => serve(request, |request: FindProblems| explain::help::problems(&request)),
+            Complete::NAME => serve(request, |request: Complete| explain::help::complete(&request)),
+            Describe::NAME => serve(request, |request: Describe| explain::help::describe(&request)),
             _ => Err(JsError::new(&format!("there is no tool called {name} for {request:?}")).into()),
         }
     }

@@ -12,6 +12,7 @@ extern "C" {
         parent: &Element,
         on_edit: &Closure<dyn Fn(String)>,
         on_breakpoints: &Closure<dyn Fn(JsValue)>,
+        add_inputs: &Closure<dyn Fn(usize, usize, usize)>,
     ) -> Editor;
 
     #[wasm_bindgen(method)]
@@ -19,6 +20,12 @@ extern "C" {
 
     #[wasm_bindgen(method)]
     pub fn rewrite(this: &Editor, text: &str);
+
+    #[wasm_bindgen(method, js_name = loadHelp)]
+    pub fn load_help(this: &Editor);
+
+    #[wasm_bindgen(method, js_name = setCall)]
+    pub fn set_call(this: &Editor, call: JsValue);
 
     #[wasm_bindgen(method, js_name = markFailure)]
     pub fn mark_failure(this: &Editor, line: Option<u32>, message: &str);

@@ -3,12 +3,14 @@
 use std::cell::RefCell;
 use std::rc::Rc;
 
+use pad::Action;
+use report::StepCall;
 use wasm_bindgen::JsValue;
 use wasm_bindgen::closure::Closure;
 use yew::prelude::*;
 
 use super::bridge::Editor;
-use crate::state::{Edit, State, edit, script_name, use_store};
+use crate::state::{Edit, Message, State, edit, script_id, script_name, use_store};
 
 /// The editor, while it is mounted.
 pub type Handle = Rc<RefCell<Option<Editor>>>;
@@ -38,10 +40,13 @@ pub fn ScriptEditor(props: &Props) -> Html {
         });
         let on_edit = Closure::new(move |text| set_text.emit(text));
         let on_breakpoints = Closure::new(move |all| set_breakpoints.emit(all));
-        mounted.replace(host.cast().map(|parent| Editor::new(&parent, &on_edit, &on_breakpoints)));
+        let add_inputs = Closure::new(move |step, keys, args| {
+            dispatcher.dispatch(Message::Edit(Edit::AddInputs { step, keys, args }));
+        });
+        mounted.replace(host.cast().map(|parent| Editor::new(&parent, &on_edit, &on_breakpoints, &add_inputs)));
         move || {
             mounted.take().inspect(Editor::destroy);
-            drop((on_edit, on_breakpoints));
+            drop((on_edit, on_breakpoints, add_inputs));
         }
     });
     // Typing is not echoed back: by the time an echo arrived, the editor could be a key ahead of it.
@@ -66,6 +71,14 @@ pub fn ScriptEditor(props: &Props) -> Html {
         rewrite.iter().for_each(|(_, text)| editor.rewrite(text));
     });
     use_pause(&editor, &store);
+    use_editor(&editor, nearest_call(&store), |editor, call| {
+        editor.set_call(serde_wasm_bindgen::to_value(call).unwrap_or_default());
+    });
+    use_editor(&editor, store.evaluation.is_running(), |editor, is_running| {
+        if !is_running {
+            editor.load_help();
+        }
+    });
 
     html! { <div class={classes!("editor", store.evaluation.is_running().then_some("pending"))} ref={host} /> }
 }
@@ -98,6 +111,15 @@ where
 {
     let editor = editor.clone();
     use_effect_with(value, move |value| editor.borrow().iter().for_each(|editor| tell(editor, value)));
+}
+
+/// The call of the open script that is selected, or else the nearest before the selection, or else after it.
+fn nearest_call(state: &State) -> Option<StepCall> {
+    let mut steps = (0..=state.selected).rev().chain(state.selected..state.pad.steps.len());
+    steps.find_map(|step| match &state.pad.steps.get(step)?.action {
+        Action::Call(call) if script_id(call) == state.script => Some(StepCall(step, call.clone())),
+        _ => None,
+    })
 }
 
 /// Where the open script failed, and how: in the selected step, or else in the first step that

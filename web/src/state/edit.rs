@@ -29,6 +29,8 @@ pub enum Edit {
     AppendStep(Action),
     CallAgain,
     SetAction(usize, Action),
+    /// Pads a call with empty inputs, up to this many keys and arguments.
+    AddInputs { step: usize, keys: usize, args: usize },
     SetExpect(usize, Option<String>),
     DuplicateStep(usize),
     MoveStep {
@@ -94,6 +96,7 @@ impl State {
                 self.pad_mut().steps[at].action = action;
                 self.select(at);
             }
+            Edit::AddInputs { step, keys, args } => self.add_inputs(step, keys, args),
             Edit::SetExpect(at, expect) if at < steps => self.pad_mut().steps[at].expect = expect,
             Edit::DuplicateStep(at) if at < steps => self.insert_step(at + 1, self.pad.steps[at].clone()),
             Edit::MoveStep { from, to } if from.max(to) < steps => self.move_step(from, to),
@@ -162,6 +165,15 @@ impl State {
         if let ScriptId::Named(name) = std::mem::replace(&mut self.script, ScriptId::Main) {
             self.pad_mut().scripts.remove(&name);
             self.pad_mut().breakpoints.retain(|at| at.script.as_ref() != Some(&name));
+        }
+    }
+
+    fn add_inputs(&mut self, step: usize, keys: usize, args: usize) {
+        if let Some(Step { action: Action::Call(call), .. }) = self.pad_mut().steps.get_mut(step) {
+            for (inputs, count) in [(&mut call.keys, keys), (&mut call.args, args)] {
+                inputs.resize(count.max(inputs.len()), "".into());
+            }
+            self.select(step);
         }
     }
 

@@ -2,7 +2,7 @@
 
 import { defaultKeymap, history, historyKeymap } from "@codemirror/commands";
 import { bracketMatching, indentOnInput } from "@codemirror/language";
-import { EditorState, type Extension } from "@codemirror/state";
+import { Compartment, EditorState, type Extension } from "@codemirror/state";
 import {
   EditorView,
   highlightActiveLine,
@@ -14,10 +14,13 @@ import {
 import { breakpointGutter } from "./breakpoint-gutter.js";
 import { type Breakpoint, changedBreakpoints, settleBreakpoints, withBreakpoints } from "./breakpoints.js";
 import { failure, markFailure } from "./failure.js";
+import type { AddInputs, Caller } from "./help/call.js";
 import { language } from "./language.js";
 import { nearestLine } from "./lines.js";
 import { markPause, pause, revealPause } from "./pause.js";
 import { rewrite } from "./rewrite.js";
+
+const helpSlot = new Compartment();
 
 const setup: Extension = [
   // Only LF ends a line, so a CR stays in the text: a script's SHA1 depends on every byte.
@@ -35,6 +38,7 @@ const setup: Extension = [
   language,
   failure,
   pause,
+  helpSlot.of([]),
   // Tab is left to move the focus, so the keyboard is never trapped. Ctrl+] and Ctrl+[ indent.
   keymap.of([...defaultKeymap, ...historyKeymap]),
 ];
@@ -45,12 +49,23 @@ export class Editor {
   /** The scripts in other tabs, each with its own cursor and undo history. */
   readonly #hidden = new Map<string | undefined, EditorState>();
   #shown: string | undefined;
+  #caller: Caller;
+  #help: ((caller: Caller) => Extension) | undefined;
 
-  constructor(parent: HTMLElement, onEdit: (text: string) => void, onBreakpoints: (all: Breakpoint[]) => void) {
+  constructor(
+    parent: HTMLElement,
+    onEdit: (text: string) => void,
+    onBreakpoints: (all: Breakpoint[]) => void,
+    addInputs: AddInputs,
+  ) {
+    this.#caller = { call: undefined, addInputs };
     this.#extensions = [
       setup,
       EditorView.updateListener.of((update) => {
-        if (update.docChanged) onEdit(update.state.doc.toString());
+        if (update.docChanged) {
+          onEdit(update.state.doc.toString());
+          this.loadHelp();
+        }
         const moved = changedBreakpoints(update);
         if (moved) onBreakpoints(moved);
       }),
@@ -67,6 +82,26 @@ export class Editor {
       state = EditorState.create({ doc: text, extensions: this.#extensions });
     }
     this.#view.setState(withBreakpoints(state, breakpoints));
+    this.#updateHelp();
+  }
+
+  /** Fetches lints, completion and hover. Without them, the editor still edits. */
+  loadHelp(): void {
+    if (this.#help) return;
+    import("./help/index.js").then(({ help }) => {
+      this.#help = help;
+      this.#updateHelp();
+    }, console.warn);
+  }
+
+  /** Sets the call whose KEYS and ARGV the help speaks of. */
+  setCall(call: unknown): void {
+    this.#caller = { ...this.#caller, call };
+    this.#updateHelp();
+  }
+
+  #updateHelp(): void {
+    if (this.#help) this.#view.dispatch({ effects: helpSlot.reconfigure(this.#help(this.#caller)) });
   }
 
   /** Replaces the text, as one edit that can be undone. */

@@ -94,10 +94,14 @@ function decorations(state: EditorState): DecorationSet {
   return Decoration.set([mark.range(line.from), ...values.map((value) => value.range(line.to))], true);
 }
 
-function hover({ state }: EditorView, position: number): Tooltip | null {
+export function pausedValueAt(state: EditorState, position: number): Mention | undefined {
   const values = state.field(paused)?.values;
   const all = values ? mentions(state, state.doc.lineAt(position), values) : [];
-  const mention = all.find(({ from, to }) => from <= position && position <= to);
+  return all.find(({ from, to }) => from <= position && position <= to);
+}
+
+function hover({ state }: EditorView, position: number): Tooltip | null {
+  const mention = pausedValueAt(state, position);
   if (!mention) return null;
   const dom = document.createElement("code");
   dom.role = "tooltip";

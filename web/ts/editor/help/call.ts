@@ -1,0 +1,25 @@
+// The call whose KEYS and ARGV the help speaks of.
+
+import { Facet } from "@codemirror/state";
+import type { EditorView } from "@codemirror/view";
+import type { InputAddition } from "./ask.js";
+import { button } from "./elements.js";
+
+export type AddInputs = (step: number, keys: number, args: number) => void;
+
+export interface Caller {
+  /** A `StepCall`, which is only passed on. */
+  call: unknown;
+  addInputs: AddInputs;
+}
+
+export const caller = Facet.define<Caller, Caller | undefined>({ combine: (all) => all[0] });
+
+/** Does nothing once `call`, for which the addition was worked out, has changed. */
+export function additionButton(view: EditorView, call: unknown, { title, step, keys, args }: InputAddition): Node {
+  return button(title, "button", () => {
+    const now = view.state.facet(caller);
+    if (now?.call === call) now?.addInputs(step, keys, args);
+    view.focus();
+  });
+}

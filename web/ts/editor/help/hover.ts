@@ -1,0 +1,48 @@
+// Describes the name, command or input under the pointer, or at the cursor.
+
+import type { Extension } from "@codemirror/state";
+import { type EditorView, type Tooltip, activateHover, closeHoverTooltips, hoverTooltip, keymap } from "@codemirror/view";
+import { pausedValueAt } from "../pause.js";
+import { ask } from "./ask.js";
+import { additionButton, caller } from "./call.js";
+import { card } from "./elements.js";
+import { byteOffset, rangesIn } from "./offsets.js";
+import { offersInputAt } from "./problems.js";
+
+async function describe(view: EditorView, position: number, side: -1 | 1): Promise<Tooltip | null> {
+  const { state } = view;
+  // The debugger's own hover knows better: the script may have changed the value.
+  if (pausedValueAt(state, position)) return null;
+  const [script, call] = [state.doc.toString(), state.facet(caller)?.call];
+  const at = byteOffset(state.doc, position) - (side < 0 && position > 0 ? 1 : 0);
+  const found = await ask("describe", { script, at, call });
+  if (!found || view.state.doc !== state.doc || view.state.facet(caller)?.call !== call) return null;
+  const { from, to } = rangesIn(script)(found.span);
+  if (found.addition && offersInputAt(view.state, from)) return null;
+  const dom = card(found.card);
+  if (found.addition) dom.append(additionButton(view, call, found.addition));
+  return { pos: from, end: to, above: true, create: () => ({ dom }) };
+}
+
+function describeAtCursor(view: EditorView): boolean {
+  const { head } = view.state.selection.main;
+  const side = /[\w'"]/.test(view.state.sliceDoc(head, head + 1)) ? 1 : -1;
+  activateHover(view, head, side, { until: (change) => change.docChanged || change.selection !== undefined });
+  return true;
+}
+
+function close(view: EditorView): boolean {
+  view.dispatch({ effects: closeHoverTooltips });
+  return false;
+}
+
+export const hover: Extension = [
+  hoverTooltip(describe, {
+    hideOnChange: true,
+    hideOn: ({ startState, state }) => startState.facet(caller)?.call !== state.facet(caller)?.call,
+  }),
+  keymap.of([
+    { key: "F1", run: describeAtCursor },
+    { key: "Escape", run: close },
+  ]),
+];
