@@ -2,7 +2,7 @@
 
 mod characters;
 mod habits;
-mod tokens;
+pub(crate) mod tokens;
 mod wording;
 
 use engine::{LUA_MEMORY_LIMIT, Options, Server};

@@ -6,8 +6,8 @@ use std::rc::Rc;
 
 use report::LintRequest;
 use report::Tool;
-use report::{Complete, Describe, FindProblems, Tool};
 use report::debug::{LdbPrompt, LuaPrompt, QueryAt, Seek, Survey};
+use report::{Complete, Describe, FindProblems, Tool};
 use runner::{Debugging, Replays};
 use wasm_bindgen::prelude::*;
 

@@ -43,7 +43,8 @@ pub fn ScriptEditor(props: &Props) -> Html {
         let add_inputs = Closure::new(move |step, keys, args| {
             dispatcher.dispatch(Message::Edit(Edit::AddInputs { step, keys, args }));
         });
-        mounted.replace(host.cast().map(|parent| Editor::new(&parent, &on_edit, &on_breakpoints, &add_inputs)));
+        mounted
+            .replace(host.cast().map(|parent| Editor::new(&parent, &on_edit, &on_breakpoints, &add_inputs)));
         move || {
             mounted.take().inspect(Editor::destroy);
             drop((on_edit, on_breakpoints, add_inputs));

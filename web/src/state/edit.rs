@@ -30,7 +30,11 @@ pub enum Edit {
     CallAgain,
     SetAction(usize, Action),
     /// Pads a call with empty inputs, up to this many keys and arguments.
-    AddInputs { step: usize, keys: usize, args: usize },
+    AddInputs {
+        step: usize,
+        keys: usize,
+        args: usize,
+    },
     SetExpect(usize, Option<String>),
     DuplicateStep(usize),
     MoveStep {

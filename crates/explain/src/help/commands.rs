@@ -26,7 +26,9 @@ pub fn card(command: &Command) -> HelpCard {
     let lines = match command.handler {
         _ if command.flags.contains(Flags::NOSCRIPT) => vec!["Scripts may not run this command.".to_owned()],
         Handler::Unsupported(topic) => vec![format!("evalpad leaves out {topic}.")],
-        _ if command.flags.contains(Flags::CONTAINER) => vec!["The next argument picks a subcommand.".to_owned()],
+        _ if command.flags.contains(Flags::CONTAINER) => {
+            vec!["The next argument picks a subcommand.".to_owned()]
+        }
         _ => vec![
             format!("In Lua, under RESP2: {}.", in_lua(command.returns)),
             format!("Time: {}.", command.complexity),

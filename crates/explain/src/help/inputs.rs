@@ -43,10 +43,12 @@ pub fn missing(tokens: &[Token], StepCall(step, call): &StepCall) -> Vec<Problem
     if call.function.is_some() {
         return Vec::new();
     }
-    let mut settled: HashSet<_> = reads(tokens, call).filter(|read| read.is_tested).map(|read| read.name()).collect();
+    let mut settled: HashSet<_> =
+        reads(tokens, call).filter(|read| read.is_tested).map(|read| read.name()).collect();
     let problem = |read: Read| {
         let addition = Some(read.addition(*step, call)?);
-        let message = format!("`{}` is nil in step {}, which passes {}.", read.name(), step + 1, read.count(call));
+        let message =
+            format!("`{}` is nil in step {}, which passes {}.", read.name(), step + 1, read.count(call));
         let rule = "missing-input".to_owned();
         let diagnostic = Diagnostic { rule, severity: Severity::Hint, span: read.span, message, fix: None };
         Some(Problem { diagnostic, lesson: None, silence: None, addition })
@@ -58,7 +60,9 @@ fn reads<'a>(tokens: &[Token<'a>], call: &Call) -> impl Iterator<Item = Read<'a>
     let mut tables = if call.function.is_some() { vec!["keys", "args"] } else { vec!["KEYS", "ARGV"] };
     tables.retain(|&table| !tokens.windows(2).any(|pair| pair[0].text == "local" && pair[1].text == table));
     (0..tokens.len()).filter_map(move |at| {
-        let [table, Token { text: "[", .. }, index, close @ Token { text: "]", .. }, rest @ ..] = &tokens[at..] else {
+        let [table, Token { text: "[", .. }, index, close @ Token { text: "]", .. }, rest @ ..] =
+            &tokens[at..]
+        else {
             return None;
         };
         let is_field = tokens[..at].last().is_some_and(|token| token.text == ".");
@@ -67,7 +71,12 @@ fn reads<'a>(tokens: &[Token<'a>], call: &Call) -> impl Iterator<Item = Read<'a>
             let next: Vec<_> = rest.iter().take(3).map(|token| token.text).collect();
             let next = next.strip_prefix(&[")"]).unwrap_or(&next);
             let is_tested = matches!(next, ["or" | "and" | "then" | "=", ..] | ["==" | "~=", "nil", ..]);
-            Read { table: table.text, index, span: Span { start: table.start, end: close.end() }, is_tested }
+            Read {
+                table: table.text,
+                index,
+                span: Span { start: table.span.start, end: close.span.end },
+                is_tested,
+            }
         })
     })
 }
@@ -96,8 +105,12 @@ impl Read<'_> {
 
     fn addition(&self, step: usize, call: &Call) -> Option<InputAddition> {
         let (keys, args) = if self.is_key() { (self.index, 0) } else { (0, self.index) };
-        (self.given(call).len() < self.index && self.index <= MOST_ADDED)
-            .then(|| InputAddition { title: format!("Add {} to step {}", self.name(), step + 1), step, keys, args })
+        (self.given(call).len() < self.index && self.index <= MOST_ADDED).then(|| InputAddition {
+            title: format!("Add {} to step {}", self.name(), step + 1),
+            step,
+            keys,
+            args,
+        })
     }
 }
 

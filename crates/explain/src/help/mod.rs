@@ -15,31 +15,38 @@ use report::{Complete, Completion, Describe, Description};
 
 pub use problems::problems;
 use scope::Scope;
-use tokens::{Kind, Token};
+use tokens::{Token, is_word, quoted};
 
 pub fn complete(Complete { script, at }: &Complete) -> Vec<Completion> {
     // With a letter at the cursor, the last token is always the one being typed.
     let typed = format!("{}x", script.get(..*at).unwrap_or_default());
     let code = tokens::code(&typed);
-    let Some((word, before)) = code.split_last().filter(|(word, _)| word.end() == typed.len()) else {
+    let Some((word, before)) = code.split_last().filter(|(word, _)| word.span.end == typed.len()) else {
         return Vec::new();
     };
     let scope = Scope::after(before);
-    match (word.kind, before) {
-        (Kind::String { .. }, _) if word.quoted().is_some_and(|text| text.chars().all(is_command_part)) => {
-            command_place(&scope, before).map(|place| commands::completions(place.container)).unwrap_or_default()
+    match before {
+        _ if quoted(word).is_some_and(|text| text.chars().all(is_command_part)) => {
+            command_place(&scope, before)
+                .map(|place| commands::completions(place.container))
+                .unwrap_or_default()
         }
-        (Kind::Word, [table @ .., Token { text: ".", .. }]) => {
+        _ if !is_word(word) => Vec::new(),
+        [table @ .., Token { text: ".", .. }] => {
             scope.path(table).map(|table| library::completions(&table).collect()).unwrap_or_default()
         }
-        (Kind::Word, [.., Token { text: ":", .. }]) => library::completions("string").collect(),
-        (Kind::Word, _) if !scope::expects_new_name(before) => {
+        [.., Token { text: ":", .. }] => library::completions("string").collect(),
+        _ if scope::expects_new_name(before) => Vec::new(),
+        _ => {
             let locals: BTreeSet<_> = scope.names().collect();
-            let local = |name: &&str| Completion { label: (*name).to_owned(), detail: " local".to_owned(), card: None };
+            let local = |name: &&str| Completion {
+                label: (*name).to_owned(),
+                detail: " local".to_owned(),
+                card: None,
+            };
             let globals = library::completions("").filter(|global| !locals.contains(global.label.as_str()));
             locals.iter().map(local).chain(globals).collect()
         }
-        _ => Vec::new(),
     }
 }
 
@@ -48,16 +55,16 @@ pub fn describe(Describe { script, at, call }: &Describe) -> Option<Description>
     if let Some(input) = call.as_ref().and_then(|call| inputs::describe(&code, *at, call)) {
         return Some(input);
     }
-    let position = code.iter().position(|token| (token.start..token.end()).contains(at))?;
+    let position = code.iter().position(|token| (token.span.start..token.span.end).contains(at))?;
     let (token, before) = (code[position], &code[..position]);
     let scope = Scope::after(before);
-    let card = match token.quoted() {
+    let card = match quoted(&token) {
         Some(word) => {
             let place = command_place(&scope, before)?;
             let command = match place.container {
                 Some(container) => commands::find(&[container, word]).filter(|found| found.name_words() == 2),
                 None => {
-                    let next = code.get(position + 2).and_then(Token::quoted);
+                    let next = code.get(position + 2).and_then(quoted);
                     next.and_then(|next| commands::find(&[word, next])).or_else(|| commands::find(&[word]))
                 }
             };
@@ -66,7 +73,7 @@ pub fn describe(Describe { script, at, call }: &Describe) -> Option<Description>
         None if scope::expects_new_name(before) || is_field_name(&code, position) => return None,
         None => library::card(&scope.path(&code[..=position])?)?,
     };
-    Some(Description { span: token.span(), card, addition: None })
+    Some(Description { span: token.span, card, addition: None })
 }
 
 /// As `type` is in `{type = 1}`.
@@ -86,7 +93,9 @@ struct CommandPlace<'a> {
 fn command_place<'a>(scope: &Scope<'a>, before: &[Token<'a>]) -> Option<CommandPlace<'a>> {
     let (callee, container) = match before {
         [callee @ .., Token { text: "(", .. }] => (callee, None),
-        [callee @ .., Token { text: "(", .. }, first, Token { text: ",", .. }] => (callee, Some(first.quoted()?)),
+        [callee @ .., Token { text: "(", .. }, first, Token { text: ",", .. }] => {
+            (callee, Some(quoted(first)?))
+        }
         _ => return None,
     };
     let takes_command = matches!(&*scope.path(callee)?, "redis.call" | "redis.pcall" | "redis.acl_check_cmd");

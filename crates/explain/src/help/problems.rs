@@ -2,14 +2,14 @@
 
 use report::{Diagnostic, FindProblems, Fix, Problem, RuleLesson, Span, TextEdit};
 
-use super::tokens::{self, Token};
 use super::inputs;
+use super::tokens::{self, Token};
 use crate::lint::RULES;
 
 const ALLOW: &str = "-- evalpad: allow ";
 
 pub fn problems(FindProblems { script, call }: &FindProblems) -> Vec<Problem> {
-    let all: Vec<_> = tokens::all(script).collect();
+    let code = tokens::code(script);
     let problem = |diagnostic: Diagnostic| {
         // A syntax error is no rule's finding, and can't be silenced.
         let rule = RULES.iter().find(|rule| rule.name == diagnostic.rule);
@@ -18,24 +18,24 @@ pub fn problems(FindProblems { script, call }: &FindProblems) -> Vec<Problem> {
             bad: rule.bad.to_owned(),
             good: rule.good.to_owned(),
         });
-        let silence = rule.and_then(|rule| silence(script, &all, diagnostic.span.start, rule.name));
+        let silence = rule.and_then(|rule| silence(script, &code, diagnostic.span.start, rule.name));
         let silence = silence.map(|edit| Fix { title: "Silence this".to_owned(), edits: vec![edit] });
         Problem { diagnostic, lesson, silence, addition: None }
     };
     let mut problems: Vec<_> = crate::lint(script).into_iter().map(problem).collect();
-    problems.extend(call.iter().flat_map(|call| inputs::missing(&tokens::code(script), call)));
+    problems.extend(call.iter().flat_map(|call| inputs::missing(&code, call)));
     problems.sort_by_key(|problem| problem.diagnostic.span.start);
     problems
 }
 
 /// A comment above the line of `at`, where one can stand without changing the script.
-fn silence(script: &str, tokens: &[Token], at: usize, rule: &str) -> Option<TextEdit> {
+fn silence(script: &str, code: &[Token], at: usize, rule: &str) -> Option<TextEdit> {
     let insert = |start, text| Some(TextEdit { span: Span { start, end: start }, text });
     let line_start = |at| Some(script.get(..at)?.rfind('\n').map_or(0, |end| end + 1));
     let start = line_start(at)?;
     let line = script[start..].split('\n').next()?;
-    let earlier = &tokens[..tokens.partition_point(|token| token.start < start)];
-    if line.starts_with("#!") || earlier.last().is_some_and(|token| token.end() > start) {
+    let earlier = &code[..code.partition_point(|token| token.span.start < start)];
+    if line.starts_with("#!") || tokens::ends_open(&script[..start], earlier.last()) {
         return None;
     }
     // A second comment would part the first from its line.

@@ -1,6 +1,6 @@
 //! The locals that are in scope after some tokens, found by counting blocks rather than by parsing.
 
-use super::tokens::{Kind, Token};
+use super::tokens::{Token, is_word};
 
 struct Local<'a> {
     name: &'a str,
@@ -116,6 +116,6 @@ fn alias<'a>(value: &[Token<'a>]) -> Option<(&'a str, Option<&'a str>)> {
         [name, rest @ ..] => (name, None, rest),
         [] => return None,
     };
-    let ends = rest.first().is_none_or(|next| next.kind == Kind::Word || next.text == ";");
+    let ends = rest.first().is_none_or(|next| is_word(next) || next.text == ";");
     (name.is_name() && ends).then_some((name.text, field))
 }

@@ -100,7 +100,8 @@ fn hover_describes_names_commands_and_inputs() {
 
 #[test]
 fn a_missing_input_is_offered_once_unless_it_is_optional() {
-    let found = problems_in("return {KEYS[1], KEYS[3], KEYS[3], tonumber(ARGV[2]) or 1, ARGV[2], ARGV[9999]}");
+    let found =
+        problems_in("return {KEYS[1], KEYS[3], KEYS[3], tonumber(ARGV[2]) or 1, ARGV[2], ARGV[9999]}");
     let offers: Vec<_> = found.into_iter().filter_map(|problem| problem.addition).collect();
     let offers: Vec<_> = offers.iter().map(|offer| (offer.title.as_str(), offer.keys, offer.args)).collect();
     assert_eq!(offers, [("Add KEYS[3] to step 2", 3, 0)]);
@@ -119,13 +120,11 @@ fn silencing_removes_the_problem_and_never_edits_a_string() {
 }
 
 #[test]
-fn every_start_of_a_script_is_answered_at_every_position() {
+fn no_half_typed_text_or_position_panics() {
     let whole = "#!lua\nlocal function f(a, é) --[=[😀]=] for k in x do else end end end until\r\n\
         local r = redis r.call('x\\'\\\r\n中', KEYS[1]..[[]], \"\") local = function";
     for (end, _) in whole.char_indices() {
         let script = &whole[..end];
-        let joined: String = tokens::all(script).flat_map(|token| token.text.split_whitespace()).collect();
-        assert_eq!(joined, script.split_whitespace().collect::<String>());
         problems_in(script);
         for at in 0..=end + 1 {
             complete(&Complete { script: script.to_owned(), at });

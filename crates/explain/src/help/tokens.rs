@@ -1,98 +1,26 @@
-//! Cuts any text into tokens. Help is wanted mid-word, when the script seldom parses.
+//! Help works on tokens, as it is wanted mid-word, when the script seldom parses.
 
-use report::Span;
+pub use crate::syntax::tokens::Token;
+use crate::syntax::tokens::split;
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Kind {
-    /// A name or a keyword.
-    Word,
-    Number,
-    String { closed: bool },
-    Comment,
-    Symbol,
-}
-
-#[derive(Clone, Copy, Debug)]
-pub struct Token<'a> {
-    pub kind: Kind,
-    pub text: &'a str,
-    pub start: usize,
-}
-
-impl<'a> Token<'a> {
-    pub fn end(&self) -> usize {
-        self.start + self.text.len()
-    }
-
-    pub fn span(&self) -> Span {
-        Span { start: self.start, end: self.end() }
-    }
-
-    pub fn is_name(&self) -> bool {
-        const KEYWORDS: &str = "and break do else elseif end false for function if in local nil not or repeat \
-            return then true until while";
-        self.kind == Kind::Word && !KEYWORDS.split(' ').any(|keyword| keyword == self.text)
-    }
-
-    /// What stands between a string's quotes.
-    pub fn quoted(&self) -> Option<&'a str> {
-        let quotes = ['"', '\''];
-        self.text.strip_prefix(quotes).map(|rest| rest.trim_end_matches(quotes))
-    }
-}
-
-/// The tokens without the comments.
+/// The tokens after any `#!` line.
 pub fn code(script: &str) -> Vec<Token<'_>> {
-    all(script).filter(|token| token.kind != Kind::Comment).collect()
+    split(script, if script.starts_with("#!") { script.find('\n').unwrap_or(script.len()) } else { 0 })
 }
 
-pub fn all(script: &str) -> impl Iterator<Item = Token<'_>> {
-    let mut rest = script;
-    std::iter::from_fn(move || {
-        rest = rest.trim_start();
-        let start = script.len() - rest.len();
-        let (kind, length) = first(rest)?;
-        let text;
-        (text, rest) = rest.split_at(length);
-        Some(Token { kind, text, start })
-    })
+/// Whether `text` ends inside a string or a long comment. `last` is its last token that is known.
+pub fn ends_open(text: &str, last: Option<&Token>) -> bool {
+    split(text, last.map_or(0, |token| token.span.start))
+        .last()
+        .is_some_and(|token| token.span.end == text.len())
 }
 
-fn first(text: &str) -> Option<(Kind, usize)> {
-    let until = |ends: fn(char) -> bool| text.find(ends).unwrap_or(text.len());
-    Some(match text.chars().next()? {
-        '0'..='9' => (Kind::Number, until(|next| !is_word_part(next) && next != '.')),
-        next if is_word_part(next) => (Kind::Word, until(|next| !is_word_part(next))),
-        '"' | '\'' => quoted_string(text.as_bytes()),
-        '-' | '#' if text.starts_with("--") || text.starts_with("#!") => {
-            let long = long_string(&text[2..]).map(|(_, length)| length + 2);
-            (Kind::Comment, long.unwrap_or_else(|| until(|next| next == '\n')))
-        }
-        _ if ["..", "==", "~="].iter().any(|pair| text.starts_with(pair)) => (Kind::Symbol, 2),
-        next => long_string(text).unwrap_or((Kind::Symbol, next.len_utf8())),
-    })
+/// What stands between a string's quotes.
+pub fn quoted<'a>(token: &Token<'a>) -> Option<&'a str> {
+    let quotes = ['"', '\''];
+    token.text.strip_prefix(quotes).map(|rest| rest.trim_end_matches(quotes))
 }
 
-fn is_word_part(character: char) -> bool {
-    character.is_ascii_alphanumeric() || character == '_'
-}
-
-fn quoted_string(bytes: &[u8]) -> (Kind, usize) {
-    let mut escaped = false;
-    for (at, &byte) in bytes.iter().enumerate().skip(1) {
-        if !escaped && byte == bytes[0] {
-            return (Kind::String { closed: true }, at + 1);
-        } else if !escaped && byte == b'\n' {
-            return (Kind::String { closed: false }, at);
-        }
-        escaped = if escaped { byte == b'\r' } else { byte == b'\\' };
-    }
-    (Kind::String { closed: false }, bytes.len())
-}
-
-fn long_string(text: &str) -> Option<(Kind, usize)> {
-    let body = text.strip_prefix('[')?.trim_start_matches('=').strip_prefix('[')?;
-    let opening = text.len() - body.len();
-    let end = body.find(&text[..opening].replace('[', "]"));
-    Some((Kind::String { closed: end.is_some() }, end.map_or(text.len(), |end| end + 2 * opening)))
+pub fn is_word(token: &Token) -> bool {
+    token.text.starts_with(|first: char| first.is_ascii_alphabetic() || first == '_')
 }
