@@ -7,7 +7,7 @@ use crate::inspector::KeyspacePane;
 use crate::notices::Notices;
 use crate::reply::ReplyPane;
 use crate::script::ScriptPane;
-use crate::state::{Message, Pane, State, Store, send, use_store};
+use crate::state::{Message, Pane, State, Store, Tab, send, use_store};
 use crate::steps::StepsPane;
 use crate::storage::{self, use_storage};
 use crate::top_bar::TopBar;
@@ -59,7 +59,9 @@ fn Workspace() -> Html {
 
     let pad =
         html! { <Split label="Resize the script" stacked=true percent=52 first={script} second={steps} /> };
-    let details = html! { <Split label="Resize the keyspace" stacked=true percent=58 first={keyspace} second={trace} /> };
+    // Explanations are longer than most logs.
+    let percent = if matches!(store.tab, Tab::Conversion | Tab::Wire) { 28 } else { 58 };
+    let details = html! { <Split label="Resize the keyspace" stacked=true {percent} first={keyspace} second={trace} /> };
     let results =
         html! { <Split label="Resize the reply" stacked=true percent=30 first={reply} second={details} /> };
     html! {

@@ -5,6 +5,7 @@ mod debugger;
 mod explained;
 mod inspector;
 mod notices;
+mod reference;
 mod reply;
 mod script;
 mod settings;

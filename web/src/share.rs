@@ -1,6 +1,5 @@
 //! Makes the pad's link and copies it.
 
-use wasm_bindgen_futures::{JsFuture, spawn_local};
 use web_sys::HtmlInputElement;
 use yew::prelude::*;
 
@@ -22,7 +21,8 @@ pub fn ShareButton() -> Html {
             let made = make_link(&store.pad);
             set_copied.set(false);
             if let Ok(text) = &made {
-                copy(text, set_copied.clone());
+                let set_copied = set_copied.clone();
+                ui::copy(text, move || set_copied.set(true));
             }
             set_link.set(Some(made));
         }
@@ -61,14 +61,4 @@ fn link_view(link: &str, copied: bool) -> Html {
             <p class="hint">{"The link holds the whole pad as it is now. Nothing is uploaded."}</p>
         </>
     }
-}
-
-fn copy(text: &str, set_copied: UseStateSetter<bool>) {
-    // A page served over plain HTTP has no clipboard.
-    let clipboard = window().navigator().clipboard();
-    if clipboard.is_undefined() {
-        return;
-    }
-    let written = JsFuture::from(clipboard.write_text(text));
-    spawn_local(async move { set_copied.set(written.await.is_ok()) });
 }

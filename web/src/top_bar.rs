@@ -4,6 +4,7 @@ use std::rc::Rc;
 
 use yew::prelude::*;
 
+use crate::reference::ReferenceButton;
 use crate::settings::SettingsButton;
 use crate::share::ShareButton;
 use crate::state::{Edit, Origin, blank_pad, edit, use_store};
@@ -44,6 +45,7 @@ pub fn TopBar() -> Html {
                     {Icon::Page}<span class="wide-only">{"New pad"}</span>
                 </button>
             }
+            <ReferenceButton />
             <SettingsButton />
             <ShareButton />
         </header>

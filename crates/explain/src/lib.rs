@@ -7,3 +7,6 @@ pub mod syntax;
 pub mod lint;
 
 pub use lint::lint;
+mod wire;
+
+pub use wire::wire;

@@ -12,7 +12,9 @@ mod keyspace;
 mod lint;
 mod on_request;
 mod query;
+mod reference;
 mod step;
+mod wire;
 
 use pad::Pad;
 use serde::{Deserialize, Serialize};
@@ -26,7 +28,9 @@ pub use keyspace::*;
 pub use lint::*;
 pub use on_request::*;
 pub use query::*;
+pub use reference::*;
 pub use step::*;
+pub use wire::*;
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub enum Request {

@@ -2,9 +2,10 @@
 
 mod debugger;
 mod mount;
+mod wire;
 
 pub use mount::Mounted;
-use report::{DebugPanel, Panel};
+use report::{DebugPanel, Panel, WirePanel};
 use wasm_bindgen::prelude::*;
 use web_sys::Element;
 
@@ -23,6 +24,7 @@ pub fn mount(
     let place = mount::Place { parent, on_output };
     match name {
         DebugPanel::NAME => Ok(place.fill::<DebugPanel, debugger::Debugger>()),
+        WirePanel::NAME => Ok(place.fill::<WirePanel, wire::WireTab>()),
         _ => Err(JsError::new(&format!("there is no panel called {name}"))),
     }
 }

@@ -37,8 +37,6 @@ pub struct State {
     pub jump: Option<Jump>,
     /// The text that a fix last asked the editor to take. The editor reports it back as an edit.
     pub rewrite: Option<(u32, Rc<str>)>,
-    /// Goes up each time that the Conversion tab is asked for.
-    pub conversion_requests: u32,
     pub debugging: Option<Debugging>,
     /// Goes up when the breakpoints are changed outside the editor, which must then be told.
     pub breakpoints_revision: u32,
@@ -132,7 +130,6 @@ impl State {
             tab: Tab::Log,
             jump: None,
             rewrite: None,
-            conversion_requests: 0,
             debugging: None,
             breakpoints_revision: 0,
             problem,
@@ -205,7 +202,7 @@ impl State {
                 }
             }
             PageAction::GoToLine { script, line } => self.update(Message::GoToLine(script, line)),
-            PageAction::ShowConversion => self.conversion_requests += 1,
+            PageAction::ShowConversion => self.tab = Tab::Conversion,
         }
     }
 

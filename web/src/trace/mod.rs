@@ -1,13 +1,15 @@
-//! What the selected step's script did on the way: its log lines, and the commands that it called.
+//! What the selected step's script did on the way: its log lines, commands, conversions and bytes.
 
 mod entries;
 
 use pad::LogLevel;
-use report::{Answer, Log, Rows, Topic, Trace, Window};
+use report::{Answer, ConversionPanel, Log, Rows, Topic, Trace, Window, WirePanel};
 use yew::prelude::*;
 
 use crate::debugger::moment_badge;
-use crate::state::{Edit, Message, Tab, edit, send, use_store};
+use crate::explained::Explained;
+use crate::reference::ReferenceButton;
+use crate::state::{Edit, Message, Outcome, Store, Tab, edit, send, use_store};
 use crate::worker::{unanswered, use_query};
 use entries::Entries;
 use ui::{FIRST_ROWS, Select, Tabs, VirtualList, counted};
@@ -16,6 +18,69 @@ const TABS: [Tab; 4] = [Tab::Log, Tab::Commands, Tab::Conversion, Tab::Wire];
 
 #[component]
 pub fn TracePane() -> Html {
+    let store = use_store();
+    let outcome = store.outcome();
+    let result = outcome.latest().filter(|_| store.debugging.is_none());
+    let [lines, commands] = result.map_or([0, 0], |result| [result.log_lines, result.commands]);
+    let names = [("Log", lines), ("Commands", commands), ("Conversion", 0), ("Wire", 0)];
+    let names = names.map(|(name, count)| match count {
+        0 => AttrValue::Static(name),
+        _ => format!("{name} ({count})").into(),
+    });
+    let body = match store.tab {
+        Tab::Log | Tab::Commands => html! { <Journal /> },
+        Tab::Conversion => explanation(&store, html! { <Explained<ConversionPanel> /> }),
+        Tab::Wire => explanation(&store, html! { <Explained<WirePanel> /> }),
+    };
+    html! {
+        <section class="pane" aria-label="Log and commands">
+            <div class="pane-bar">
+                <Tabs
+                    label="Log and commands"
+                    names={names.to_vec()}
+                    selected={store.tab as usize}
+                    on_select={send(&store.dispatcher(), |at: usize| Message::ShowTab(TABS[at]))}
+                />
+                if matches!(store.tab, Tab::Log | Tab::Commands) {
+                    {moment_badge(&store)}
+                }
+                if store.tab == Tab::Log {
+                    <label class="pane-tools labelled">
+                        <span class="wide-only">{"Level"}</span>
+                        <Select
+                            label="Log level"
+                            options={LogLevel::ALL.map(|level| AttrValue::Static(level.name())).to_vec()}
+                            selected={store.pad.settings.log_level as usize}
+                            on_select={edit(&store.dispatcher(), |at: usize| Edit::LogLevel(LogLevel::ALL[at]))}
+                        />
+                    </label>
+                } else if store.tab == Tab::Conversion {
+                    <div class="pane-tools"><ReferenceButton /></div>
+                }
+            </div>
+            {body}
+        </section>
+    }
+}
+
+/// The panel, or why it has nothing to explain.
+fn explanation(store: &Store, panel: Html) -> Html {
+    let content = match store.outcome() {
+        _ if store.pad.steps.is_empty() => {
+            html! { <p class="empty">{"Add a step, and it is explained here."}</p> }
+        }
+        Outcome::Pending(_) => panel,
+        Outcome::Finished(result) if result.halt.is_none() => panel,
+        _ => {
+            html! { <p class="empty">{"This step did not finish, so there is nothing to show. Select an earlier one."}</p> }
+        }
+    };
+    html! { <div class="pane-body" tabindex="0">{content}</div> }
+}
+
+/// The log or the commands.
+#[component]
+fn Journal() -> Html {
     let store = use_store();
     let shows_log = store.tab == Tab::Log;
     let window = use_state_eq(|| FIRST_ROWS);
@@ -46,37 +111,7 @@ pub fn TracePane() -> Html {
         _ => unanswered(&store, &queried, "Add a call, and its log lines and commands show here."),
     };
 
-    let counts =
-        result.filter(|_| !is_debugging).map_or([0, 0], |result| [result.log_lines, result.commands]);
-    let names = ["Log", "Commands"].into_iter().zip(counts).map(|(name, count)| match count {
-        0 => AttrValue::Static(name),
-        _ => format!("{name} ({count})").into(),
-    });
-    html! {
-        <section class="pane" aria-label="Log and commands">
-            <div class="pane-bar">
-                <Tabs
-                    label="Log and commands"
-                    names={names.collect::<Vec<_>>()}
-                    selected={usize::from(!shows_log)}
-                    on_select={send(&store.dispatcher(), |at: usize| Message::ShowTab(TABS[at]))}
-                />
-                {moment_badge(&store)}
-                if shows_log {
-                    <label class="pane-tools labelled">
-                        {"Level"}
-                        <Select
-                            label="Log level"
-                            options={LogLevel::ALL.map(|level| AttrValue::Static(level.name())).to_vec()}
-                            selected={level as usize}
-                            on_select={edit(&store.dispatcher(), |at: usize| Edit::LogLevel(LogLevel::ALL[at]))}
-                        />
-                    </label>
-                }
-            </div>
-            <div class={classes!("pane-body", queried.class())} aria-busy={queried.stale.to_string()}>{content}</div>
-        </section>
-    }
+    html! { <div class={classes!("pane-body", queried.class())} aria-busy={queried.stale.to_string()}>{content}</div> }
 }
 
 fn log_view(log: &Log, level: LogLevel, entries: &Entries, on_window: Callback<Window>) -> Html {

@@ -7,6 +7,9 @@ use crate::{Icon, focus_within, icon_button};
 pub struct Props {
     pub title: AttrValue,
     pub on_close: Callback<()>,
+    /// Takes most of the window.
+    #[prop_or_default]
+    pub wide: bool,
     pub children: Html,
 }
 
@@ -31,7 +34,7 @@ pub fn Dialog(props: &Props) -> Html {
     });
     html! {
         <dialog
-            class="dialog"
+            class={if props.wide { "dialog wide" } else { "dialog" }}
             aria-label={&props.title}
             ref={node}
             onclose={props.on_close.reform(|_| ())}

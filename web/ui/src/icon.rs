@@ -6,6 +6,7 @@ use yew::prelude::*;
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Icon {
     Again,
+    Book,
     Bug,
     Check,
     Chevron,
@@ -37,6 +38,7 @@ impl Icon {
     fn path(self) -> &'static str {
         match self {
             Self::Again => "M13 8a5 5 0 1 1-1.6-3.7L13 5.8M13 2.5v3.3H9.7",
+            Self::Book => "M8 4.5C6.5 3.2 4.5 3 2 3v9c2.5 0 4.5.2 6 1.5 1.5-1.3 3.5-1.5 6-1.5V3c-2.5 0-4.5.2-6 1.5v9",
             Self::Bug => {
                 "M5 6h6v4.5a3 3 0 0 1-6 0zM6 6V4.5a2 2 0 0 1 4 0V6M2 9h3M11 9h3M2.5 5 5 6.5M13.5 5 11 6.5M2.5 13.5l2.7-2M13.5 13.5l-2.7-2"
             }

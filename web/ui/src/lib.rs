@@ -1,6 +1,7 @@
 //! Controls that know nothing of pads.
 
 mod choice;
+mod clipboard;
 mod dialog;
 mod field;
 mod icon;
@@ -10,6 +11,7 @@ mod tools;
 mod virtual_list;
 
 pub use choice::{Select, Tabs, toggle};
+pub use clipboard::copy;
 pub use dialog::Dialog;
 pub use field::{Field, OnEdit, any_text, whole_number};
 pub use icon::{Icon, icon_button};

@@ -13,7 +13,7 @@ pub struct Props {
     /// One above the other, rather than side by side.
     #[prop_or_default]
     pub stacked: bool,
-    /// The first pane's share at the start, and after a double click.
+    /// The first pane's share until it is resized, and again after a double click.
     pub percent: i32,
     pub first: Html,
     pub second: Html,
@@ -21,19 +21,20 @@ pub struct Props {
 
 #[component]
 pub fn Split(props: &Props) -> Html {
-    let (stacked, initial) = (props.stacked, props.percent);
+    let stacked = props.stacked;
     let node = use_node_ref();
     // Tenths of a percent keep a drag smooth.
-    let permille = use_state_eq(|| initial * 10);
-    use_effect_with((node.clone(), *permille), |(node, permille)| {
+    let chosen = use_state_eq(|| None);
+    let current = chosen.unwrap_or(props.percent * 10);
+    use_effect_with((node.clone(), current), |(node, permille)| {
         // Set through the CSSOM, which a Content-Security-Policy allows where it bans a `style` attribute.
         if let Some(split) = node.cast::<HtmlElement>() {
             let _ = split.style().set_property("--first-side", &format!("calc({permille}% / 10)"));
         }
     });
 
-    let (current, setter) = (*permille, permille.setter());
-    let resize = Callback::from(move |to: i32| setter.set(to.clamp(LEAST_PERCENT * 10, MOST_PERCENT * 10)));
+    let setter = chosen.setter();
+    let resize = Callback::from(move |to: i32| setter.set(Some(to.clamp(LEAST_PERCENT * 10, MOST_PERCENT * 10))));
     let onpointerdown = |event: PointerEvent| {
         // This fails only for a pointer that has already left.
         let _ = event.target_unchecked_into::<Element>().set_pointer_capture(event.pointer_id());
@@ -47,7 +48,7 @@ pub fn Split(props: &Props) -> Html {
             }
         }
     };
-    let ondblclick = resize.reform(move |_| initial * 10);
+    let ondblclick = move |_| chosen.set(None);
     let onkeydown = move |event: KeyboardEvent| {
         resize.emit(match event.key().as_str() {
             "ArrowLeft" | "ArrowUp" => current - KEY_STEP * 10,

@@ -1,0 +1,125 @@
+//! The conversion reference: an example of each rule, and what the engine's report of it says about a round trip.
+
+use pad::{Action, Call, Pad, Protocol, Settings};
+
+use crate::{Conversion, ConversionRequest, Conversions, Direction, Element, Panel, PlayedStep, Rule};
+
+#[derive(PartialEq)]
+pub struct ReferencePanel;
+
+impl Panel for ReferencePanel {
+    const NAME: &str = "reference";
+    /// The client's protocol, to start with.
+    type Input = Protocol;
+    type Output = ();
+}
+
+/// A script that shows the rule: in its result, or else in its last call. There is none for the
+/// replies that no built-in command gives a script.
+pub fn example(rule: Rule) -> Option<&'static str> {
+    Some(match rule {
+        Rule::StringToBulk => "return 'hello'",
+        Rule::NumberToInteger => "return 3.99",
+        Rule::TrueToOne => "return true",
+        Rule::FalseToNull => "return false",
+        Rule::BooleanToBoolean => "redis.setresp(3)\nreturn false",
+        Rule::NilToNull => "return nil",
+        Rule::OtherToNull => "return cjson.null",
+        Rule::TableToArray => "return {1, 'two', nil, 4, name = 'Ada'}",
+        Rule::ErrToError => "return {err = 'LOCKED try again later'}",
+        Rule::OkToStatus => "return {ok = 'DONE'}",
+        Rule::TableToDouble => "return {double = 3.99}",
+        Rule::TableToBigNumber => "return {big_number = '12345678901234567890'}",
+        Rule::TableToVerbatim => "return {verbatim_string =\n  {format = 'txt', string = 'hello'}}",
+        Rule::TableToMap => "return {map = {name = 'Ada'}}",
+        Rule::TableToSet => "return {set = {red = true}}",
+        Rule::TooDeepToError => "local t = {}\nt[1] = t\nreturn t",
+        Rule::IntegerToNumber => "return redis.call('INCRBY', 'n', 42)",
+        Rule::BulkToString => "redis.call('SET', 'n', 42)\nreturn redis.call('GET', 'n')",
+        Rule::NullToFalse => "return redis.call('GET', 'missing')",
+        Rule::NullToNil => "redis.setresp(3)\nreturn redis.call('MGET', 'a', 'b')",
+        Rule::ArrayToTable => "redis.call('HSET', 'h', 'name', 'Ada')\nreturn redis.call('HGETALL', 'h')",
+        Rule::StatusToOk => "return redis.call('SET', 'k', 'v')",
+        Rule::ErrorToErr => "return redis.pcall('INCRBY', 'n', 'x')",
+        Rule::DoubleToTable => "redis.setresp(3)\nreturn redis.call('ZINCRBY', 'z', 1.5, 'a')",
+        Rule::BooleanToLua | Rule::BigNumberToTable => return None,
+        Rule::VerbatimToTable => "redis.setresp(3)\nreturn redis.call('INFO', 'cluster')",
+        Rule::MapToTable => {
+            "redis.setresp(3)\nredis.call('HSET', 'h', 'name', 'Ada')\nreturn redis.call('HGETALL', 'h')"
+        }
+        Rule::SetToTable => {
+            "redis.setresp(3)\nredis.call('SADD', 's', 'red')\nreturn redis.call('SMEMBERS', 's')"
+        }
+        Rule::StringToArgument => "return redis.call('ECHO', 'hello')",
+        Rule::WholeToArgument => "return redis.call('ECHO', 42)",
+        Rule::FloatToArgument => "return redis.call('ECHO', 0.1 + 0.2)",
+        Rule::RefusedArgument => "return redis.call('ECHO', true)",
+    })
+}
+
+impl ConversionRequest {
+    /// One call of the script, on an empty server.
+    pub fn of_example(script: &str, protocol: Protocol) -> Self {
+        let pad = Pad {
+            script: script.into(),
+            steps: vec![Action::Call(Call::default()).into()],
+            settings: Settings { protocol, ..Settings::default() },
+            ..Pad::default()
+        };
+        Self { played: PlayedStep { pad, step: 0 }, round: None }
+    }
+}
+
+impl Conversions {
+    /// The result, or what the last call converted.
+    pub fn going(&self, direction: Direction) -> Option<&Conversion> {
+        match direction {
+            Direction::LuaToReply => self.result.as_ref(),
+            Direction::ReplyToLua => self.calls.last()?.reply.as_ref(),
+            Direction::LuaToArgument => Some(&self.calls.last()?.arguments),
+        }
+    }
+
+    /// Whether the value that goes in `direction` is the same once it has come back. `None` if it never arrives.
+    pub fn survives_round_trip(&self, direction: Direction) -> Option<bool> {
+        let out = &self.going(direction)?.elements;
+        Some(match direction {
+            Direction::LuaToReply => out.iter().all(reads_back),
+            Direction::ReplyToLua => {
+                let back = &self.going(Direction::LuaToReply)?.elements;
+                out.len() == back.len() && out.iter().zip(back).all(|(out, back)| is_same_reply(out, back))
+            }
+            Direction::LuaToArgument => {
+                let back = &self.going(Direction::ReplyToLua)?.elements;
+                matches!((out.last(), &back[..]), (Some(out), [back]) if out.lua == back.lua)
+            }
+        })
+    }
+}
+
+/// Whether a script that speaks the client's protocol would make the same Lua value of the element's bytes.
+fn reads_back(element: &Element) -> bool {
+    let start = match element.rule {
+        Some(Rule::StringToBulk) => "$",
+        Some(Rule::NumberToInteger) => ":",
+        Some(Rule::FalseToNull) => "$-1",
+        Some(Rule::BooleanToBoolean) => "#",
+        Some(Rule::NilToNull) => "_",
+        Some(Rule::TableToArray) => "*",
+        Some(Rule::ErrToError) => "-",
+        Some(Rule::OkToStatus) => "+",
+        Some(Rule::TableToDouble) => ",",
+        Some(Rule::TableToBigNumber) => "(",
+        Some(Rule::TableToVerbatim) => "=",
+        Some(Rule::TableToMap) => "%",
+        Some(Rule::TableToSet) => "~",
+        _ => return false,
+    };
+    element.loss.is_none() && element.bytes.starts_with(start)
+}
+
+fn is_same_reply(one: &Element, other: &Element) -> bool {
+    // The script and the client may speak different protocols, which spell null differently.
+    let is_null = |element: &Element| ["_", "$-1", "*-1"].iter().any(|null| element.bytes.starts_with(null));
+    one.depth == other.depth && (one.bytes == other.bytes || is_null(one) && is_null(other))
+}
