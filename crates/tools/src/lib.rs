@@ -6,6 +6,7 @@ use std::rc::Rc;
 
 use report::LintRequest;
 use report::Tool;
+use report::WireRequest;
 use report::debug::{LdbPrompt, LuaPrompt, QueryAt, Seek, Survey};
 use report::{Complete, Describe, FindProblems, Tool};
 use runner::{Debugging, Replays};
@@ -46,6 +47,7 @@ impl Tools {
         #[wasm_bindgen(unchecked_param_type = "unknown")] request: JsValue,
     ) -> Result<JsValue, JsValue> {
         match name {
+            WireRequest::NAME => serve(request, |request| explain::wire(&mut self.replays, &request)),
             Seek::NAME => serve(request, |request: Seek| self.debugging.seek(&request)),
             Survey::NAME => serve(request, |request: Survey| self.debugging.survey(&request)),
             LuaPrompt::NAME => serve(request, |request: LuaPrompt| self.debugging.lua_prompt(&request)),
