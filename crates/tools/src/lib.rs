@@ -5,7 +5,6 @@ mod clock;
 use std::rc::Rc;
 
 use report::LintRequest;
-use report::Tool;
 use report::WireRequest;
 use report::debug::{LdbPrompt, LuaPrompt, QueryAt, Seek, Survey};
 use report::{Complete, Describe, FindProblems, Tool};
