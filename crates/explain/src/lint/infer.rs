@@ -28,7 +28,7 @@ pub fn infer(script: &mut Script) {
     }
 }
 
-/// The names of the variables whose fields are assigned somewhere, and of those that they alias.
+/// The names of the tables that are written to or handed to the script's own functions, and of their aliases.
 fn altered_tables(script: &Script) -> BTreeSet<&str> {
     let assigned = script.exprs.iter().filter_map(|expr| match expr.kind {
         ExprKind::Index { table, .. } if expr.is_target => Some(table),
@@ -38,8 +38,17 @@ fn altered_tables(script: &Script) -> BTreeSet<&str> {
         .calls()
         .filter(|call| call.path == "table.insert")
         .filter_map(|call| call.args.first().copied());
+    let lent = script
+        .exprs
+        .iter()
+        .flat_map(|expr| match &expr.kind {
+            ExprKind::Call { callee, args, .. } if script.path(*callee).is_none() => &args[..],
+            _ => &[],
+        })
+        .copied();
     assigned
         .chain(inserted)
+        .chain(lent)
         .flat_map(|table| [table, script.source(table).id])
         .map(|id| script.text_of(id))
         .collect()
@@ -310,10 +319,16 @@ impl Inference<'_> {
             Op::Equal | Op::NotEqual | Op::Order => Type::of(Kinds::BOOLEAN),
             Op::Concat => Type::of(Kinds::STRING),
             _ => {
-                let exact = matches!((self.script.number(left), self.script.number(right)), (Some(a), Some(b)) if a % b == 0.0);
                 let inherited =
                     [left, right].iter().any(|operand| self.types[operand.0].may_be(Kinds::FRACTION));
-                numeric(inherited || (op == Op::Divide && !exact))
+                let script = self.script;
+                numeric(match (op, script.number(left), script.number(right)) {
+                    (Op::Multiply, Some(a), Some(b)) => (a * b).fract() != 0.0,
+                    (Op::Divide, Some(a), Some(b)) => (a / b).fract() != 0.0,
+                    // Half the length of a flat list counts its pairs.
+                    (Op::Divide, _, Some(2.0)) => !matches!(script.source(left).kind, ExprKind::Length(_)),
+                    _ => inherited || op == Op::Divide,
+                })
             }
         }
     }
@@ -352,6 +367,14 @@ impl Inference<'_> {
         let first = call.args.first().map_or(Type::UNKNOWN, |arg| self.types[arg.0]);
         Some(match call.path.as_str() {
             "tonumber" if first.is(Kinds::NUMBER) => first,
+            "tonumber"
+                if first
+                    .origin
+                    .and_then(|origin| script.redis_call(origin))
+                    .is_some_and(|reply| reply.name().ends_with("float")) =>
+            {
+                Type { kinds: Kinds::FRACTION, ..first }
+            }
             "tonumber" => {
                 Type { kinds: Kinds::WHOLE | Kinds::NIL | first.only(Kinds::FRACTION).kinds, ..first }
             }
@@ -368,7 +391,15 @@ impl Inference<'_> {
             "cjson.decode" => Type::of(Kinds::JSON),
             "redis.status_reply" => Type::of(Kinds::STATUS),
             "redis.error_reply" => Type::of(Kinds::ERROR),
-            "unpack" => self.unpacked(id)?,
+            "unpack" => match (self.unpacked(id)?, first.origin.and_then(|origin| script.redis_call(origin)))
+            {
+                (_, Some(reply))
+                    if call.args.len() == 1 && first.is(Kinds::LIST) && reply.name().ends_with("scan") =>
+                {
+                    Type { kinds: Kinds::STRING, ..first }
+                }
+                (any, _) => any,
+            },
             "assert" => {
                 self.narrow(*call.args.first()?, true);
                 first.without(Kinds::FALSY)

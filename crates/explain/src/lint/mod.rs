@@ -4,6 +4,7 @@
 //! resolved, `infer` gives each expression a [`Type`], and every rule in [`RULES`] reads the result.
 
 mod depth;
+mod flows;
 mod infer;
 mod lower;
 mod query;
@@ -13,6 +14,8 @@ mod rules;
 mod silence;
 #[cfg(test)]
 mod testing;
+#[cfg(test)]
+mod tests;
 mod tree;
 mod types;
 
@@ -42,6 +45,7 @@ pub fn lint(text: &str) -> Vec<Diagnostic> {
     };
     let mut script = lower::lower(text, &ast);
     infer::infer(&mut script);
+    script.note_stores();
 
     let silenced = silence::Silenced::read(&code, &tokens);
     let mut found: Vec<_> = RULES.iter().flat_map(|rule| rule.run(&script)).collect();

@@ -1,6 +1,6 @@
 //! A script as rules see it: flat lists of nodes that refer to each other by id, as in `script[id]`.
 
-use std::collections::BTreeSet;
+use std::collections::{BTreeMap, BTreeSet};
 
 use report::Span;
 
@@ -18,6 +18,8 @@ pub struct Script {
     pub functions: Vec<Function>,
     /// The origins of values that some condition looks at.
     pub(super) tested: BTreeSet<ExprId>,
+    /// What is assigned to or inserted in the table of each origin.
+    pub(super) stores: BTreeMap<ExprId, Vec<Field>>,
 }
 
 macro_rules! ids {

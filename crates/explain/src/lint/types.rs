@@ -89,6 +89,19 @@ impl Type {
         Self { kinds: Kinds(self.kinds.0 & kinds.0), ..self }
     }
 
+    /// What it is, if that is certainly neither a string nor a number.
+    pub fn unlike_text(self) -> Option<&'static str> {
+        [
+            (Kinds::NIL, "nil"),
+            (Kinds::BOOLEAN, "a boolean"),
+            (Kinds::FALSY, "missing"),
+            (Kinds::TABLE, "a table"),
+            (Kinds::FUNCTION, "a function"),
+        ]
+        .into_iter()
+        .find_map(|(kinds, name)| self.is(kinds).then_some(name))
+    }
+
     /// The value is this or `other`.
     pub fn union(self, other: Self) -> Self {
         let origin = match (self.origin, other.origin) {

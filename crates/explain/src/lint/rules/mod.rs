@@ -1,7 +1,25 @@
 //! The rules, one to a file.
 
 // Values
+mod always_true;
+mod dropped_fields;
+mod dropped_log_argument;
+mod flat_reply;
+mod fractional_argument;
+mod invalid_argument;
+mod json_null;
+mod missing_value;
+mod mixed_reply;
+mod multiple_returns;
 mod nil_comparison;
+mod nil_in_reply;
+mod number_in_text;
+mod pcall_results;
+mod returned_boolean;
+mod returned_fraction;
+mod status_as_string;
+mod string_number_comparison;
+mod text_ordering;
 
 // Commands and names
 
@@ -10,5 +28,23 @@ use super::Rule;
 pub static RULES: &[&Rule] = &[
     // Values
     &nil_comparison::RULE,
+    &always_true::RULE,
+    &string_number_comparison::RULE,
+    &text_ordering::RULE,
+    &missing_value::RULE,
+    &status_as_string::RULE,
+    &pcall_results::RULE,
+    &flat_reply::RULE,
+    &returned_fraction::RULE,
+    &dropped_fields::RULE,
+    &nil_in_reply::RULE,
+    &multiple_returns::RULE,
+    &returned_boolean::RULE,
+    &mixed_reply::RULE,
+    &number_in_text::RULE,
+    &fractional_argument::RULE,
+    &invalid_argument::RULE,
+    &json_null::RULE,
+    &dropped_log_argument::RULE,
     // Commands and names
 ];

@@ -1,0 +1,139 @@
+//! Where values come from and where they go, for the rules about values.
+
+use std::collections::BTreeSet;
+
+use super::tree::*;
+use super::{Kinds, RedisCall};
+
+/// The fields that make a table a reply of a special type, in place of an array.
+const TYPE_FIELDS: [&str; 7] = ["err", "ok", "double", "big_number", "verbatim_string", "map", "set"];
+
+/// A table that a constructor made, with all that the script visibly puts in it.
+pub struct Contents {
+    pub elements: Vec<ExprId>,
+    /// The keys that are strings.
+    pub names: Vec<ExprId>,
+    /// The one among them that sets the reply's type.
+    pub type_field: Option<ExprId>,
+}
+
+impl Script {
+    /// The command that may have found nothing for this value, if the script shows no sign of ruling that out.
+    pub fn unguarded(&self, id: ExprId) -> Option<RedisCall<'_>> {
+        let call = self.replier(id).filter(|_| self[id].ty.may_be(Kinds::FALSY))?;
+        let finds_nothing = match call.name() {
+            "mget" | "hmget" => true,
+            "xadd" | "set" => false,
+            _ => call.expr.ty.may_be(Kinds::FALSY),
+        };
+        if !finds_nothing || self.tested.contains(&call.expr.id) {
+            return None;
+        }
+        let key = |call: &RedisCall| call.args.get(1).map(|&key| self.text_of(self.source(key).id));
+        // An earlier EXISTS or write of the same key may have made sure of it.
+        let mut earlier = self.redis_calls().take_while(|other| other.expr.id != call.expr.id);
+        let is_assured = earlier.any(|other| {
+            key(&other) == key(&call) && (other.name() != call.name() || self.tested.contains(&other.expr.id))
+        });
+        (!is_assured).then_some(call)
+    }
+
+    /// Each target of an assignment, with the value that it gets.
+    pub fn assignments(&self) -> impl Iterator<Item = (ExprId, ExprId)> {
+        self.stmts
+            .iter()
+            .filter_map(|stmt| match &stmt.kind {
+                StmtKind::Assign { targets, values } => {
+                    Some(targets.iter().copied().zip(values.iter().copied()))
+                }
+                _ => None,
+            })
+            .flatten()
+    }
+
+    /// The values that reach the client: those returned, and the elements of returned arrays.
+    pub fn returned(&self) -> Vec<ExprId> {
+        let mut values: Vec<_> = self.replies().filter_map(|(_, values)| values.first().copied()).collect();
+        let mut seen = BTreeSet::new();
+        let mut next = 0;
+        while let Some(&value) = values.get(next) {
+            if let Some((table, fields)) = self.constructor(value)
+                && seen.insert(table)
+            {
+                let contents = self.contents(table, fields);
+                values.extend(contents.elements.iter().filter(|_| contents.type_field.is_none()));
+            }
+            next += 1;
+        }
+        values
+    }
+
+    /// The constructors of the tables that reach the client.
+    pub fn returned_tables(&self) -> impl Iterator<Item = (ExprId, &[Field])> {
+        let mut seen = BTreeSet::new();
+        self.returned()
+            .into_iter()
+            .filter_map(|value| self.constructor(value))
+            .filter(move |(table, _)| seen.insert(*table))
+    }
+
+    fn constructor(&self, value: ExprId) -> Option<(ExprId, &[Field])> {
+        let origin = self[value].ty.origin.filter(|_| self[value].ty.may_be(Kinds::OTHER_TABLE))?;
+        if let ExprKind::Table(fields) = &self[origin].kind { Some((origin, fields)) } else { None }
+    }
+
+    pub fn contents(&self, constructor: ExprId, fields: &[Field]) -> Contents {
+        let mut entries: Vec<_> = fields.iter().map(|field| (field.key, field.value)).collect();
+        entries.extend(
+            self.stores.get(&constructor).into_iter().flatten().map(|field| (field.key, field.value)),
+        );
+        let is_name = |key: &ExprId| self[*key].ty.present().is(Kinds::STRING);
+        let names: Vec<_> = entries.iter().filter_map(|(key, _)| key.filter(is_name)).collect();
+        let type_field = TYPE_FIELDS.iter().find_map(|&field| {
+            entries.iter().find_map(|&(key, value)| {
+                // `{ok = true}` is no status reply.
+                let is_ignored = matches!(field, "ok" | "err")
+                    && self[value].ty.is(Kinds::BOOLEAN | Kinds::NUMBER | Kinds::NIL);
+                key.filter(|&key| self.string(key) == Some(field) && !is_ignored)
+            })
+        });
+        let elements = entries
+            .iter()
+            .filter(|(key, _)| key.filter(is_name).is_none())
+            .map(|(_, value)| *value)
+            .collect();
+        Contents { elements, names, type_field }
+    }
+
+    /// Fills `stores`, once types are known.
+    pub(super) fn note_stores(&mut self) {
+        let assigned = self.assignments().filter_map(|(target, value)| match self[target].kind {
+            ExprKind::Index { table, key } => Some((table, Field { key: Some(key), value })),
+            _ => None,
+        });
+        let inserted =
+            self.calls().filter(|call| call.path == "table.insert").filter_map(|call| match *call.args {
+                [table, .., value] => Some((table, Field { key: None, value })),
+                _ => None,
+            });
+        let stores: Vec<_> = assigned
+            .chain(inserted)
+            .filter_map(|(table, field)| Some((self[table].ty.origin?, field)))
+            .collect();
+        for (table, field) in stores {
+            self.stores.entry(table).or_default().push(field);
+        }
+    }
+
+    /// Whether two expressions hold values of one known origin.
+    pub fn same_origin(&self, first: ExprId, second: ExprId) -> bool {
+        self[first].ty.origin.is_some() && self[first].ty.origin == self[second].ty.origin
+    }
+
+    /// The text of a call of `function` with this expression.
+    pub fn wrapped(&self, function: &str, id: ExprId) -> String {
+        // In `return(x)`, only the parenthesis keeps two words apart.
+        let touches = self.text[..self[id].span.start].ends_with(|last: char| last.is_ascii_alphanumeric());
+        format!("{}{function}({})", if touches { " " } else { "" }, self.text_of(self.bare(id).id))
+    }
+}
