@@ -1,10 +1,12 @@
 //! The `evalpad` command.
 
+mod lint;
 mod run;
 mod serve;
 mod source;
 
 use std::io::{self, Write};
+use std::path::PathBuf;
 use std::process::ExitCode;
 
 use clap::{Parser, Subcommand};
@@ -35,6 +37,15 @@ enum Command {
         #[arg(long, value_name = "URL", default_value = "http://127.0.0.1:8080/")]
         base: String,
     },
+    /// Find mistakes in scripts without running them; exit with 1 on an error or a warning
+    Lint {
+        /// Lua files, or - for standard input
+        #[arg(required = true, value_name = "FILE.lua")]
+        files: Vec<PathBuf>,
+        /// Print an array of {file, rule, severity, line, column, message}
+        #[arg(long)]
+        json: bool,
+    },
     /// Answer redis-cli and client libraries on 127.0.0.1, with data in memory only
     Serve {
         /// 0 takes any free port
@@ -49,6 +60,10 @@ enum Error {
     Read { path: String, cause: io::Error },
     #[error("{path}: {cause}")]
     File { path: String, cause: pad::FileError },
+    #[error("{path}: line {line} is not UTF-8. Save the file as UTF-8, and write other bytes as escapes.")]
+    NotText { path: String, line: usize },
+    #[error("{0}: a script may have {limit} MiB at most", limit = pad::limits::SCRIPT_BYTES >> 20)]
+    ScriptTooLong(String),
     #[error(transparent)]
     Link(#[from] pad::link::LinkError),
     #[error("can't start the engine: {0}")]
@@ -67,8 +82,9 @@ enum Error {
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 enum Status {
     Passed = 0,
-    ExpectFailed = 1,
-    /// The pad could not be read, or a step could not be played.
+    /// An `expect` failed, or a lint found an error or a warning.
+    Failed = 1,
+    /// A file could not be read, or a step could not be played.
     Trouble = 2,
 }
 
@@ -76,6 +92,7 @@ fn main() -> ExitCode {
     let status = match Arguments::parse().command {
         Command::Run { pad } => source::read(&pad).and_then(run::run),
         Command::Link { pad, base } => link(&pad, &base),
+        Command::Lint { files, json } => lint::lint(files, json),
         Command::Serve { port } => serve::serve(port),
     };
     let status = status.unwrap_or_else(|error| {

@@ -70,7 +70,7 @@ fn judge(step: usize, result: &StepResult, expect: Option<&str>) -> Status {
         step,
         &format!("expect failed\n  expected: {}\n       got: {}", indented(expect), indented(got)),
     );
-    Status::ExpectFailed
+    Status::Failed
 }
 
 fn halt_reason(result: &StepResult) -> Option<String> {
