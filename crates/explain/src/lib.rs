@@ -1,6 +1,7 @@
 //! Says why: lints and help for a script's text, and explanations of what a run converted or raised.
 
 pub mod help;
+mod sandbox;
 mod suggest;
 pub mod syntax;
 

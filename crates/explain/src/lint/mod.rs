@@ -7,6 +7,7 @@ mod depth;
 mod flows;
 mod infer;
 mod lower;
+mod names;
 mod query;
 mod replies;
 mod rule;

@@ -22,6 +22,23 @@ mod string_number_comparison;
 mod text_ordering;
 
 // Commands and names
+mod argument_count;
+mod blocking_command;
+mod expiry_unit;
+mod forbidden_command;
+mod global_assignment;
+mod joined_arguments;
+mod json_empty_array;
+mod missing_return;
+mod undeclared_key;
+mod unknown_command;
+mod unknown_field;
+mod unknown_global;
+mod unpack_empty;
+mod unpack_position;
+mod unpack_size;
+mod whole_collection;
+mod zero_index;
 
 use super::Rule;
 
@@ -47,4 +64,21 @@ pub static RULES: &[&Rule] = &[
     &json_null::RULE,
     &dropped_log_argument::RULE,
     // Commands and names
+    &argument_count::RULE,
+    &blocking_command::RULE,
+    &expiry_unit::RULE,
+    &forbidden_command::RULE,
+    &global_assignment::RULE,
+    &joined_arguments::RULE,
+    &json_empty_array::RULE,
+    &missing_return::RULE,
+    &undeclared_key::RULE,
+    &unknown_command::RULE,
+    &unknown_field::RULE,
+    &unknown_global::RULE,
+    &unpack_empty::RULE,
+    &unpack_position::RULE,
+    &unpack_size::RULE,
+    &whole_collection::RULE,
+    &zero_index::RULE,
 ];
