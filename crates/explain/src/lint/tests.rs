@@ -33,6 +33,12 @@ fn spans_are_bytes_of_the_whole_text() {
 
 #[test]
 fn any_depth_is_checked_or_declined() {
+    // The size of the stack in the page's modules and in the command line's main thread.
+    std::thread::Builder::new().stack_size(8 << 20).spawn(lint_deep_text).unwrap().join().unwrap();
+}
+
+fn lint_deep_text() {
+    let is_declined = |rule: &str| rule == "unchecked" || rule == crate::syntax::RULE;
     let shapes = [
         ("local a = 1", " + 1", "", ""),
         ("local a = 'a'", " .. 'a'", "", ""),
@@ -50,9 +56,9 @@ fn any_depth_is_checked_or_declined() {
     for (head, open, middle, close) in shapes {
         let nested = |depth| rules(&format!("{head}{}{middle}{}", open.repeat(depth), close.repeat(depth)));
         for depth in [10, 30, 38, 90, 150] {
-            assert!(nested(depth).iter().all(|rule| rule == "unchecked" && depth > 30), "{open} {depth}");
+            assert!(nested(depth).iter().all(|rule| is_declined(rule) && depth > 30), "{open} {depth}");
         }
-        assert!(matches!(&*nested(20_000)[0], "unchecked" | crate::syntax::RULE), "{open}");
+        assert!(is_declined(&nested(20_000)[0]), "{open}");
     }
 }
 

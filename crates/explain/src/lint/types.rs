@@ -104,8 +104,10 @@ impl Type {
 
     /// The value is this or `other`.
     pub fn union(self, other: Self) -> Self {
+        let plain = Kinds::STRING | Kinds::FALSY;
         let origin = match (self.origin, other.origin) {
-            (Some(first), Some(second)) if first != second => None,
+            // Either origin will do to name a plain reply, but a table's stands for its contents.
+            (Some(first), Some(second)) if first != second && !(self.is(plain) && other.is(plain)) => None,
             (first, second) => first.or(second),
         };
         Self { kinds: self.kinds | other.kinds, origin }

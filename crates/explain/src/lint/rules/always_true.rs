@@ -14,6 +14,17 @@ pub static RULE: Rule = Rule {
 };
 
 fn check(script: &Script, findings: &mut Findings) {
+    for (expr, _, value, other) in script.equalities() {
+        if script[value].ty.is(Kinds::NUMBER)
+            && script[other].ty.is(Kinds::BOOLEAN)
+            && let Some(call) = script.replier(value)
+        {
+            findings.report(
+                expr.span,
+                format!("{} gives a number, which equals neither true nor false.", call.title()),
+            );
+        }
+    }
     for id in script.conditions() {
         let (expr, value) = (&script[id], script.quote(id));
         let reply = script.replier(id).filter(|call| !call.protected);
@@ -78,6 +89,7 @@ fn catches_variants_and_spares_look_alikes() {
             "return redis.call('SETNX', KEYS[1], 1) and 'won' or 'lost'",
             "if ARGV[1] and redis.call('HEXISTS', KEYS[1], 'f') then return 1 end",
             "if #KEYS then return 1 end",
+            "return redis.call('EXISTS', KEYS[1]) == false",
             "local h = redis.call('HGETALL', KEYS[1]); if not h then return 0 end; return h[2]",
         ],
     );

@@ -35,7 +35,7 @@ fn check(script: &Script, findings: &mut Findings) {
         let title = call.title();
         if ty.may_be(right) && !ty.may_be(Kinds::NUMBER) || ty.may_be(Kinds::FALSE) {
             let message = format!(
-                "When {title} finds nothing it gives `{actual}`, not `{written}`, so this is {outcome} true."
+                "A null reply of {title} arrives as `{actual}`, not `{written}`, so this is {outcome} true."
             );
             findings.report(expr.span, message).fix(
                 format!("Compare with {actual}"),
@@ -88,6 +88,7 @@ fn follows_values_and_spares_look_alikes() {
             "local t = redis.call('HMGET', KEYS[1], 'a', 'b'); return t[2] == nil",
             "for _, v in ipairs(redis.call('MGET', unpack(KEYS))) do if v ~= nil then return 1 end end",
             "return redis.call('HGETALL', KEYS[1]) == nil",
+            "local v = redis.call('RPOP', KEYS[1]); while v ~= nil do v = redis.call('RPOP', KEYS[1]) end",
             "redis.setresp(3); return redis.call('GET', KEYS[1]) == false",
         ],
     );

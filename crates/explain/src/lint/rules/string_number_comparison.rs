@@ -20,20 +20,23 @@ fn check(script: &Script, findings: &mut Findings) {
     for (expr, op, text, number) in
         comparisons.flat_map(|(expr, op, a, b)| [(expr, op, a, b), (expr, op, b, a)])
     {
-        if !script[number].ty.present().is(Kinds::NUMBER) {
+        let (ty, numeric) = (script[text].ty.present(), script[number].ty.present());
+        // A reply with a numeric default is a number only when the key is missing.
+        let is_mixed = op == Op::Order
+            && ty.is(Kinds::STRING)
+            && numeric.may_be(Kinds::NUMBER)
+            && numeric.is(Kinds::NUMBER | Kinds::STRING);
+        if !numeric.is(Kinds::NUMBER) && !is_mixed {
             continue;
         }
-        let ty = script[text].ty.present();
-        let certain = ty.is(Kinds::STRING);
+        let certain = ty.is(Kinds::STRING) && numeric.is(Kinds::NUMBER);
         let (string, other) = (script.quote(text), script.quote(number));
         let message = match op {
             Op::Order if certain => {
                 format!("{string} is a string and {other} is a number: Lua can't order them.")
             }
             Op::Order if ty.may_be(Kinds::STRING) && ty.is(Kinds::STRING | Kinds::NUMBER) => {
-                format!(
-                    "{string} may still be a string here, which Lua can't order against the number {other}."
-                )
+                format!("{string} may be a string while {other} is a number: Lua can't order them.")
             }
             Op::Order => continue,
             _ if !(certain || is_scan_cursor(script, text))
@@ -54,16 +57,12 @@ fn check(script: &Script, findings: &mut Findings) {
     }
 }
 
-/// At the head of a `while`, the cursor's type is that of the round before, which inference doesn't carry over.
+/// It may well have started as the number 0, but the test is there for the later rounds.
 fn is_scan_cursor(script: &Script, id: ExprId) -> bool {
-    let ExprKind::Local(local) = script[id].kind else { return false };
-    let last = script[local].writes.last().filter(|_| script[id].ty.is(Kinds::UNKNOWN));
-    last.and_then(|&last| script.assignments().find(|&(target, _)| target == last)).is_some_and(
-        |(_, value)| {
-            script[value].ty.is(Kinds::STRING)
-                && script.replier(value).is_some_and(|call| call.name().ends_with("scan"))
-        },
-    )
+    let ty = script[id].ty;
+    ty.may_be(Kinds::STRING)
+        && !ty.may_be(Kinds::OPAQUE)
+        && script.replier(id).is_some_and(|call| call.name().ends_with("scan"))
 }
 
 /// As in `v == 0 or v == '0'`.
@@ -97,11 +96,12 @@ fn catches_variants_and_spares_look_alikes() {
         Severity::Warning,
         &[
             "return ARGV[1] ~= 0",
+            "return ARGV[1] > (redis.call('GET', KEYS[1]) or 0)",
             "return redis.call('EXISTS', KEYS[1]) == '1'",
             "local n = redis.call('GET', KEYS[1]) or 0; return n > 5",
             "local c = 0; repeat local r = redis.call('SCAN', c); c = r[1] until c == 0",
             "local c = '0'; repeat local keys; c, keys = unpack(redis.call('SCAN', c)) until c == 0",
-            "local c; while c ~= 0 do c = redis.call('SCAN', c or 0)[1] end",
+            "local c = 1; while c ~= 0 do c = redis.call('SCAN', c)[1] end",
         ],
     );
     spares(
