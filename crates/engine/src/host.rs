@@ -11,7 +11,7 @@ use crate::admin::Stats;
 use crate::cluster::ScriptSlots;
 use crate::random::Rand48;
 use crate::script::Flags;
-use crate::{Debugger, Flow, Halt, Observer, ScriptOutcome};
+use crate::{ConversionListener, Debugger, Flow, Halt, Observer, ScriptOutcome};
 
 type HostFunction = fn(&mut Stack, &Host) -> lua51::Result<i32>;
 
@@ -19,6 +19,7 @@ pub struct Host {
     pub store: RefCell<Store>,
     pub observer: RefCell<Option<Rc<dyn Observer>>>,
     pub debugger: RefCell<Option<Rc<dyn Debugger>>>,
+    pub conversions: RefCell<Option<Rc<dyn ConversionListener>>>,
     /// Scripts and functions draw from one sequence.
     pub random: Cell<Rand48>,
     /// Lua instructions run so far, in steps of the hook's interval. It stands in for processor time.
@@ -93,6 +94,10 @@ impl Host {
 
     pub fn observer(&self) -> Option<Rc<dyn Observer>> {
         self.observer.borrow().clone()
+    }
+
+    pub fn conversions(&self) -> Option<Rc<dyn ConversionListener>> {
+        self.conversions.borrow().clone()
     }
 
     pub fn wants_shutdown(&self) -> bool {

@@ -26,6 +26,7 @@ mod struct_pack;
 pub use busy::Busy;
 pub use checkpoint::{Checkpoint, watches_collector};
 pub use client::{Client, LdbMode};
+pub use convert::ConversionListener;
 pub use debug::{Debugger, Paused, Sent};
 pub use digest::sha1_hex;
 pub use observer::{Flow, Halt, Observer, ScriptOutcome};

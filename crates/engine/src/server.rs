@@ -44,6 +44,7 @@ impl Server {
         let host = Rc::new(Host {
             store: RefCell::new(store),
             observer: RefCell::default(),
+            conversions: RefCell::default(),
             debugger: RefCell::default(),
             random: Cell::new(Rand48::starting_from(options.seed)),
             work: Cell::default(),
@@ -101,6 +102,11 @@ impl Server {
     /// Sets or removes the debugger of the scripts and functions that are called from now on.
     pub fn debug(&mut self, debugger: Option<Rc<dyn Debugger>>) {
         self.host.debugger.replace(debugger);
+    }
+
+    /// Reports from now on which rule converts each value.
+    pub fn hear_conversions(&mut self, listener: Rc<dyn crate::ConversionListener>) {
+        self.host.conversions.replace(Some(listener));
     }
 
     /// The present state, whatever the keyspace's size, or `None` if it could not be rebuilt exactly: once a

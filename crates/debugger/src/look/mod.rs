@@ -14,7 +14,7 @@ pub use changes::mark_changes;
 use engine::Paused;
 use lua51::Vm;
 use report::debug::{Evaluated, Expansion, Focus, Scene, Scope, Variable};
-pub use text::preview;
+pub use text::{key, preview};
 use tree::Tree;
 
 /// The call stack, and the variables and watches of the frame in focus. None is marked as changed.

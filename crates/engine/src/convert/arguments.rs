@@ -1,9 +1,12 @@
 //! From the arguments of `redis.call` to a command's words.
 
+use convrule::Rule;
 use lua51::{Stack, Type};
 use smallvec::SmallVec;
 use store::Bytes;
 use store::number::format_shortest;
+
+use super::Listener;
 
 /// Most commands are this short, and then need no allocation.
 const USUAL_LENGTH: usize = 8;
@@ -26,13 +29,18 @@ pub enum WordsError {
 }
 
 /// Reads all of the running function's arguments.
-pub fn read_words<'a>(stack: &mut Stack<'a>) -> Result<Words<'a>, WordsError> {
+pub fn read_words<'a>(stack: &mut Stack<'a>, listener: Listener) -> Result<Words<'a>, WordsError> {
     let mut words = SmallVec::new();
     for position in 1..=stack.top() {
-        let word = match stack.type_of(position) {
-            Type::Number => stack.number(position).map(|number| Word::Number(number_text(number))),
-            _ => stack.pin_text(position).map(Word::Text),
+        let converted = match stack.type_of(position) {
+            Type::Number => stack.number(position).map(number_word),
+            _ => stack.pin_text(position).map(|text| (Rule::StringToArgument, Word::Text(text))),
         };
+        let (rule, word) = converted.unzip();
+        if let Some(listener) = listener {
+            let rule = rule.unwrap_or(Rule::RefusedArgument);
+            listener.argument(stack, position, rule, word.as_ref().map(Word::bytes));
+        }
         words.push(word.ok_or(WordsError::WrongType)?);
     }
     if words.is_empty() { Err(WordsError::Empty) } else { Ok(Words(words)) }
@@ -40,20 +48,25 @@ pub fn read_words<'a>(stack: &mut Stack<'a>) -> Result<Words<'a>, WordsError> {
 
 impl Words<'_> {
     pub fn as_slices(&self) -> SmallVec<[&[u8]; USUAL_LENGTH]> {
-        let slices = self.0.iter().map(|word| match word {
-            Word::Text(text) => *text,
-            Word::Number(text) => &text[..],
-        });
-        slices.collect()
+        self.0.iter().map(Word::bytes).collect()
+    }
+}
+
+impl Word<'_> {
+    fn bytes(&self) -> &[u8] {
+        match self {
+            Self::Text(text) => text,
+            Self::Number(text) => text,
+        }
     }
 }
 
 /// Not Lua's own 14 digits: a command gets every digit that the number has.
-fn number_text(number: f64) -> Bytes {
+fn number_word<'a>(number: f64) -> (Rule, Word<'a>) {
     let whole = number as i64;
     if whole as f64 == number && number.abs() <= LARGEST_EXACT {
-        Bytes::from_integer(whole)
+        (Rule::WholeToArgument, Word::Number(Bytes::from_integer(whole)))
     } else {
-        format_shortest(number).into()
+        (Rule::FloatToArgument, Word::Number(format_shortest(number).into()))
     }
 }

@@ -2,65 +2,93 @@
 
 use std::fmt::Display;
 
+use convrule::Rule;
 use lua51::{Error, Result, Stack};
 use store::{Protocol, Reply};
 
+use super::Listener;
 use crate::error::{trim_line_breaks, until_nul};
 
 /// Pushes a reply that is already in the kinds of the script's `protocol`.
-pub fn push_reply(stack: &mut Stack, reply: &Reply, protocol: Protocol) -> Result<()> {
-    match reply {
-        Reply::Integer(number) => stack.push_number(*number as f64),
-        Reply::Bulk(bytes) => stack.push_bytes(bytes),
-        Reply::Boolean(truth) => stack.push_boolean(*truth),
-        Reply::Null | Reply::NullArray if protocol == Protocol::Resp2 => stack.push_boolean(false),
-        Reply::Null | Reply::NullArray => stack.push_nil(),
+pub fn push_reply(stack: &mut Stack, reply: &Reply, protocol: Protocol, listener: Listener) -> Result<()> {
+    if let Some(listener) = listener {
+        listener.receiving(reply);
+    }
+    let rule = match reply {
+        Reply::Integer(number) => {
+            stack.push_number(*number as f64);
+            Rule::IntegerToNumber
+        }
+        Reply::Bulk(bytes) => {
+            stack.push_bytes(bytes);
+            Rule::BulkToString
+        }
+        Reply::Boolean(truth) => {
+            stack.push_boolean(*truth);
+            Rule::BooleanToLua
+        }
+        Reply::Null | Reply::NullArray if protocol == Protocol::Resp2 => {
+            stack.push_boolean(false);
+            Rule::NullToFalse
+        }
+        Reply::Null | Reply::NullArray => {
+            stack.push_nil();
+            Rule::NullToNil
+        }
         Reply::Error(text) => {
             push_error_table(stack, text);
             stack.push_boolean(true);
             stack.raw_set_field(-2, "ignore_error_stats_update");
+            Rule::ErrorToErr
         }
         Reply::Array(items) => {
             stack.push_table(0, 0);
             for (position, item) in (1..).zip(items) {
-                push_reply(stack, item, protocol)?;
+                push_reply(stack, item, protocol, listener)?;
                 stack.raw_set_index(-2, position);
                 stack.check_memory()?;
             }
+            Rule::ArrayToTable
         }
         Reply::Status(text) => {
             stack.push_bytes(text);
             wrap(stack, "ok");
+            Rule::StatusToOk
         }
         Reply::Double(number) => {
             stack.push_number(*number);
             wrap(stack, "double");
+            Rule::DoubleToTable
         }
         Reply::LongDouble(digits) => {
             stack.push_number(store::number::parse_double_leniently(digits).unwrap_or(f64::NAN));
             wrap(stack, "double");
+            Rule::DoubleToTable
         }
         Reply::BigNumber(digits) => {
             stack.push_bytes(digits);
             wrap(stack, "big_number");
+            Rule::BigNumberToTable
         }
         Reply::Map(pairs) => {
             stack.push_table(0, 0);
             for (key, value) in pairs {
-                push_reply(stack, key, protocol)?;
-                push_reply(stack, value, protocol)?;
+                push_reply(stack, key, protocol, listener)?;
+                push_reply(stack, value, protocol, listener)?;
                 stack.raw_set(-3)?;
             }
             wrap(stack, "map");
+            Rule::MapToTable
         }
         Reply::Set(members) => {
             stack.push_table(0, 0);
             for member in members {
-                push_reply(stack, member, protocol)?;
+                push_reply(stack, member, protocol, listener)?;
                 stack.push_boolean(true);
                 stack.raw_set(-3)?;
             }
             wrap(stack, "set");
+            Rule::SetToTable
         }
         Reply::Verbatim { format, text } => {
             stack.push_bytes(text);
@@ -68,7 +96,11 @@ pub fn push_reply(stack: &mut Stack, reply: &Reply, protocol: Protocol) -> Resul
             stack.push_bytes(format);
             stack.raw_set_field(-2, "format");
             wrap(stack, "verbatim_string");
+            Rule::VerbatimToTable
         }
+    };
+    if let Some(listener) = listener {
+        listener.received(stack, rule, reply);
     }
     Ok(())
 }

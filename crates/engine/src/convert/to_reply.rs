@@ -1,8 +1,10 @@
 //! From the value that a script returns to the reply.
 
+use convrule::Rule;
 use lua51::{Stack, Type, to_i64};
 use store::{Bytes, Protocol, Reply};
 
+use super::Listener;
 use crate::error::{trim_line_breaks, until_nul};
 
 /// Redis wants this many free slots for each value, which decides where a table that holds itself is cut.
@@ -11,7 +13,7 @@ const SLOTS_PER_VALUE: i32 = 4;
 /// Pops the value. `protocol` is the script's, from `redis.setresp`, which decides only what booleans become.
 ///
 /// Tables nest 8,000 deep, more than a browser's stack allows, so this doesn't recurse.
-pub fn to_reply(stack: &mut Stack, protocol: Protocol) -> Reply {
+pub fn to_reply(stack: &mut Stack, protocol: Protocol, listener: Listener) -> Reply {
     let mut open: Vec<Collection> = Vec::new();
     let mut size = 0_usize;
     loop {
@@ -21,12 +23,15 @@ pub fn to_reply(stack: &mut Stack, protocol: Protocol) -> Reply {
             open.into_iter().for_each(|collection| Reply::Array(collection.items).discard());
             return Reply::Null;
         }
+        if let Some(listener) = listener {
+            listener.replying(stack);
+        }
         let mut finished = match begin(stack, protocol) {
-            Begun::Whole(reply) => {
-                stack.pop(1);
-                Some(reply)
-            }
+            Begun::Whole(rule, reply) => Some(finish(stack, rule, reply, listener)),
             Begun::Collection(collection) => {
+                if let Some(listener) = listener {
+                    listener.opened(collection.shape.rule());
+                }
                 open.push(collection);
                 None
             }
@@ -38,53 +43,69 @@ pub fn to_reply(stack: &mut Stack, protocol: Protocol) -> Reply {
                 open.push(collection);
                 break;
             }
-            finished = Some(collection.close(stack));
+            let (rule, reply) = (collection.shape.rule(), collection.close(stack));
+            finished = Some(finish(stack, rule, reply, listener));
         }
     }
 }
 
+/// Pops the value that has become `reply`.
+#[inline]
+fn finish(stack: &mut Stack, rule: Rule, reply: Reply, listener: Listener) -> Reply {
+    if let Some(listener) = listener {
+        listener.replied(stack, rule, &reply);
+    }
+    stack.pop(1);
+    reply
+}
+
 enum Begun {
-    Whole(Reply),
+    Whole(Rule, Reply),
     Collection(Collection),
 }
 
 fn begin(stack: &mut Stack, protocol: Protocol) -> Begun {
     if !stack.has_room(SLOTS_PER_VALUE) {
-        return Begun::Whole(Reply::error("ERR reached lua stack limit"));
+        return Begun::Whole(Rule::TooDeepToError, Reply::error("ERR reached lua stack limit"));
     }
-    Begun::Whole(match stack.type_of(-1) {
-        Type::String => Reply::bulk_or_null(stack.bytes(-1)),
-        Type::Number => Reply::Integer(stack.number(-1).map_or(0, to_i64)),
-        Type::Boolean if protocol == Protocol::Resp3 => Reply::Boolean(stack.is_truthy(-1)),
-        Type::Boolean if stack.is_truthy(-1) => Reply::Integer(1),
+    let (rule, reply) = match stack.type_of(-1) {
+        Type::String => (Rule::StringToBulk, Reply::bulk_or_null(stack.bytes(-1))),
+        Type::Number => (Rule::NumberToInteger, Reply::Integer(stack.number(-1).map_or(0, to_i64))),
+        Type::Boolean if protocol == Protocol::Resp3 => {
+            (Rule::BooleanToBoolean, Reply::Boolean(stack.is_truthy(-1)))
+        }
+        Type::Boolean if stack.is_truthy(-1) => (Rule::TrueToOne, Reply::Integer(1)),
+        Type::Boolean => (Rule::FalseToNull, Reply::Null),
+        Type::Nil => (Rule::NilToNull, Reply::Null),
         Type::Table => match special_table(stack) {
-            Some(reply) => reply,
+            Some(converted) => converted,
             None => return Begun::Collection(Collection::open(stack)),
         },
-        _ => Reply::Null,
-    })
+        _ => (Rule::OtherToNull, Reply::Null),
+    };
+    Begun::Whole(rule, reply)
 }
 
 /// The first of these fields that has the right type decides the reply, and all others are dropped.
-fn special_table(stack: &mut Stack) -> Option<Reply> {
+fn special_table(stack: &mut Stack) -> Option<(Rule, Reply)> {
     if let Some(text) = string_field(stack, "err") {
         // Redis trims line breaks after it has put the `-` in front, so only at the end.
         let marked = [b"-", until_nul(&text)].concat();
-        return Some(Reply::error(&trim_line_breaks(&marked)[1..]));
+        return Some((Rule::ErrToError, Reply::error(&trim_line_breaks(&marked)[1..])));
     }
     if let Some(text) = string_field(stack, "ok") {
-        return Some(Reply::Status(on_one_line(until_nul(&text))));
+        return Some((Rule::OkToStatus, Reply::Status(on_one_line(until_nul(&text)))));
     }
     if let Some(number) = field(stack, "double", Type::Number, |stack| stack.number(-1)) {
-        return Some(Reply::Double(number));
+        return Some((Rule::TableToDouble, Reply::Double(number)));
     }
     if let Some(digits) = string_field(stack, "big_number") {
-        return Some(Reply::BigNumber(on_one_line(&digits)));
+        return Some((Rule::TableToBigNumber, Reply::BigNumber(on_one_line(&digits))));
     }
     field(stack, "verbatim_string", Type::Table, |stack| {
         let (name, text) = (string_field(stack, "format")?, string_field(stack, "string")?);
         let format = std::array::from_fn(|position| until_nul(&name).get(position).copied().unwrap_or(b' '));
-        Some(Reply::Verbatim { format, text })
+        Some((Rule::TableToVerbatim, Reply::Verbatim { format, text }))
     })
 }
 
@@ -125,6 +146,16 @@ enum Shape {
     Set,
 }
 
+impl Shape {
+    fn rule(self) -> Rule {
+        match self {
+            Self::Array => Rule::TableToArray,
+            Self::Map => Rule::TableToMap,
+            Self::Set => Rule::TableToSet,
+        }
+    }
+}
+
 impl Collection {
     fn open(stack: &mut Stack) -> Self {
         for (name, shape) in [("map", Shape::Map), ("set", Shape::Set)] {
@@ -157,9 +188,10 @@ impl Collection {
         }
     }
 
+    /// Leaves the table on top.
     fn close(self, stack: &mut Stack) -> Reply {
-        // The table, and above it the nil that ended the array or the inner table.
-        stack.pop(2);
+        // The nil that ended the array, or the inner table.
+        stack.pop(1);
         match self.shape {
             Shape::Array => Reply::Array(self.items),
             Shape::Set => Reply::Set(self.items),

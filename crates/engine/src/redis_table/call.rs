@@ -31,7 +31,12 @@ fn send(stack: &mut Stack, host: &Host) -> Result<bool> {
     }
     check_halt(stack, host)?;
 
-    let words = match read_words(stack) {
+    let listener = host.conversions();
+    let listener = listener.as_deref();
+    if let Some(listener) = listener {
+        listener.calling(current_line(stack), host.run.session.get().protocol);
+    }
+    let words = match read_words(stack, listener) {
         Ok(words) => words,
         Err(error) => {
             let error = error.to_string();
@@ -43,7 +48,7 @@ fn send(stack: &mut Stack, host: &Host) -> Result<bool> {
     let words = words.as_slices();
     let reply = run_command(stack, host, &words);
     debug::answered(stack, host, &words, &reply);
-    push_reply(stack, &reply, host.run.session.get().protocol)?;
+    push_reply(stack, &reply, host.run.session.get().protocol, listener)?;
     Ok(!matches!(reply, Reply::Error(_)))
 }
 
@@ -52,7 +57,11 @@ pub fn run_command(stack: &Stack, host: &Host, args: &[&[u8]]) -> Reply {
     let protocol = host.run.session.get().protocol;
     let reply = match admit(host, args) {
         Ok(command) => {
-            let reply = execute(stack, host, command, args).for_protocol(protocol);
+            let reply = execute(stack, host, command, args);
+            if let Some(listener) = host.conversions() {
+                listener.answered(&reply);
+            }
+            let reply = reply.for_protocol(protocol);
             debug::sent(host, args, Sent::Answered(&reply, protocol));
             reply
         }

@@ -118,7 +118,7 @@ fn set_repl(stack: &mut Stack) -> Result<i32> {
 
 /// The only user is Redis's default one, who may do everything.
 fn acl_check_cmd(stack: &mut Stack) -> Result<i32> {
-    let words = read_words(stack).map_err(|error| raise(stack, error))?;
+    let words = read_words(stack, None).map_err(|error| raise(stack, error))?;
     match table::lookup(&words.as_slices()) {
         Ok(_) => stack.push_boolean(true),
         Err(LookupError::WrongArity(_)) => {

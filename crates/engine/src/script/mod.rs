@@ -79,6 +79,9 @@ pub fn begin(host: &Host, caller: Session, flags: Flags, access: Access, keys: &
     if access == Access::ReadOnly && flags.are_declared() && !flags.contains(Flags::NO_WRITES) {
         return Err(EngineError::WritingScript);
     }
+    if let Some(listener) = host.conversions() {
+        listener.started(caller.protocol);
+    }
     host.run.take_outcome();
     host.run.is_short_of_memory.set(is_short_of_memory);
     host.run.session.set(Session { protocol: Protocol::Resp2, in_script: true, ..caller });
@@ -91,17 +94,28 @@ pub fn begin(host: &Host, caller: Session, flags: Flags, access: Access, keys: &
 pub fn run(stack: &mut Stack, host: &Host, name: &[u8]) -> Reply {
     start_watch(stack);
     stack.set_line_events(host.debugger.borrow().is_some());
-    let ending = stack.call_with_handler(stack.top() - 2, Returns::One, 1);
+    let listener = host.conversions();
+    let returns = if listener.is_some() { Returns::All } else { Returns::One };
+    let ending = stack.call_with_handler(stack.top() - 2, returns, 1);
+    if let (Some(listener), Ok(())) = (&listener, &ending) {
+        listener.returned(stack, stack.top() - 1);
+        keep_one_result(stack);
+    }
     debug::ended(stack, host, ending.is_ok());
     host.run.error_is_counted.set(failure::is_from_command(stack));
     let reply = match ending {
         Ok(()) => {
             host.run.failed_line.set(None);
-            convert::to_reply(stack, host.run.session.get().protocol)
+            convert::to_reply(stack, host.run.session.get().protocol, listener.as_deref())
         }
         Err(_) => failure::to_reply(stack, name),
     };
     finish(stack, host).map_or_else(|error| error.reply(""), |()| reply)
+}
+
+/// Leaves above the error handler what [`Returns::One`] would have.
+fn keep_one_result(stack: &mut Stack) {
+    if stack.top() == 1 { stack.push_nil() } else { stack.truncate(2) }
 }
 
 /// Empties the stack, and fails if the code passed the memory limit, even if it caught that error.
