@@ -1,5 +1,6 @@
 //! Says why: lints and help for a script's text, and explanations of what a run converted or raised.
 
+pub mod conversion;
 pub mod help;
 mod sandbox;
 mod suggest;

@@ -28,7 +28,7 @@ impl Panel for LossPanel {
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct ConversionRequest {
     pub played: PlayedStep,
-    /// Counted from 1. Without one, it is the first round that lost something, or else the last.
+    /// Counted from 1. Without one, it is the first round with the gravest loss, or else the last.
     pub round: Option<u32>,
 }
 
@@ -106,6 +106,8 @@ pub enum LossKind {
     FurtherValue,
     /// A field beside `err`, `ok`, `map` or the like.
     BesideField,
+    /// A value in the table under `set`, where only keys count.
+    SetValue,
     Fraction,
     /// A number that no 64-bit integer holds.
     OutOfRange,

@@ -53,9 +53,31 @@ impl Replays {
         step: usize,
         round: u32,
         attach: impl FnOnce(&mut Server, Rc<dyn Observer>),
+        hear: impl FnMut(Exchange) -> T + 'static,
+    ) -> Result<Replayed<T>, DebugError> {
+        self.play_last_step(stage::cut(pad, step, round)?, attach, hear)
+    }
+
+    /// Like [`Replays::play`], for all the rounds of `step`.
+    pub fn play_whole<T: 'static>(
+        &mut self,
+        pad: &Pad,
+        step: usize,
+        attach: impl FnOnce(&mut Server, Rc<dyn Observer>),
+        hear: impl FnMut(Exchange) -> T + 'static,
+    ) -> Result<Replayed<T>, DebugError> {
+        let mut cut = stage::cut(pad, step, 1)?;
+        cut.steps[step].action = pad.steps[step].action.clone();
+        self.play_last_step(cut, attach, hear)
+    }
+
+    fn play_last_step<T: 'static>(
+        &mut self,
+        pad: Pad,
+        attach: impl FnOnce(&mut Server, Rc<dyn Observer>),
         mut hear: impl FnMut(Exchange) -> T + 'static,
     ) -> Result<Replayed<T>, DebugError> {
-        let mut player = self.stage(stage::cut(pad, step, round)?)?.cue();
+        let mut player = self.stage(pad)?.cue();
         let limits = player.recorder();
         player.server().observe(limits.clone());
         attach(player.server(), limits);

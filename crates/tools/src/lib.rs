@@ -56,6 +56,9 @@ impl Tools {
             FindProblems::NAME => serve(request, |request: FindProblems| explain::help::problems(&request)),
             Complete::NAME => serve(request, |request: Complete| explain::help::complete(&request)),
             Describe::NAME => serve(request, |request: Describe| explain::help::describe(&request)),
+            report::ConversionRequest::NAME => {
+                serve(request, |request| explain::conversion::conversions(&mut self.replays, &request))
+            }
             _ => Err(JsError::new(&format!("there is no tool called {name} for {request:?}")).into()),
         }
     }

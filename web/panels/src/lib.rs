@@ -1,5 +1,6 @@
 //! The parts of the page that load on request. The page shows each through a `ui::LazyPanel`.
 
+mod conversion;
 mod debugger;
 mod mount;
 mod wire;
@@ -25,6 +26,10 @@ pub fn mount(
     match name {
         DebugPanel::NAME => Ok(place.fill::<DebugPanel, debugger::Debugger>()),
         WirePanel::NAME => Ok(place.fill::<WirePanel, wire::WireTab>()),
+        report::ConversionPanel::NAME => {
+            Ok(place.fill::<report::ConversionPanel, conversion::ConversionView>())
+        }
+        report::LossPanel::NAME => Ok(place.fill::<report::LossPanel, conversion::LossNoteView>()),
         _ => Err(JsError::new(&format!("there is no panel called {name}"))),
     }
 }

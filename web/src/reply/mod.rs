@@ -10,6 +10,7 @@ use report::debug::Motion;
 use report::{ShownReply, StepResult};
 use yew::prelude::*;
 
+use crate::explained::Explained;
 use crate::state::{Edit, Message, Outcome, Store, edit, send, use_store};
 use ending::ending;
 pub use summary::{ReplySummary, duration};
@@ -53,6 +54,9 @@ fn view(store: &Store, step: &Step, outcome: &Outcome) -> Html {
             {ending_view(store)}
             if let Some(result) = outcome.latest() {
                 {result_view(step, result)}
+                if !matches!(step.action, Action::Wait(_)) {
+                    <Explained<report::LossPanel> />
+                }
                 {failure_buttons(store, result)}
                 {functions::invitation(store, step, result)}
                 {result.strays.as_deref().map(strays::note)}

@@ -21,7 +21,7 @@ mod tree;
 mod types;
 
 use full_moon::LuaVersion;
-use full_moon::tokenizer::{Lexer, LexerResult};
+use full_moon::tokenizer::{Lexer, LexerResult, Token};
 pub use query::{Call, RedisCall};
 use report::{Diagnostic, Severity, Span};
 pub use rule::{Findings, Rule};
@@ -34,25 +34,38 @@ pub fn lint(text: &str) -> Vec<Diagnostic> {
     if let Some(error) = crate::syntax::check(text) {
         return vec![error];
     }
+    let (script, tokens) = match read(text) {
+        Ok(read) => read,
+        Err(reason) => return unchecked(reason),
+    };
     let code = blank_shebang(text);
-    let LexerResult::Ok(tokens) = Lexer::new(&code, LuaVersion::lua51()).collect() else {
-        return unchecked("the lints can't read its syntax");
-    };
-    if depth::is_excessive(&tokens) {
-        return unchecked("it is nested or chained too deeply");
-    }
-    let Ok(ast) = full_moon::parse_fallible(&code, LuaVersion::lua51()).into_result() else {
-        return unchecked("the lints can't read its syntax");
-    };
-    let mut script = lower::lower(text, &ast);
-    infer::infer(&mut script);
-    script.note_stores();
-
     let silenced = silence::Silenced::read(&code, &tokens);
     let mut found: Vec<_> = RULES.iter().flat_map(|rule| rule.run(&script)).collect();
     found.retain(|diagnostic| !silenced.covers(diagnostic));
     found.sort_by_key(|diagnostic| diagnostic.span.start);
     found
+}
+
+/// The tree of a text that compiles, unless it is beyond the lints.
+pub(crate) fn parse(text: &str) -> Option<Script> {
+    read(text).ok().map(|(script, _)| script)
+}
+
+fn read(text: &str) -> Result<(Script, Vec<Token>), &'static str> {
+    const UNREADABLE: &str = "the lints can't read its syntax";
+
+    let code = blank_shebang(text);
+    let LexerResult::Ok(tokens) = Lexer::new(&code, LuaVersion::lua51()).collect() else {
+        return Err(UNREADABLE);
+    };
+    if depth::is_excessive(&tokens) {
+        return Err("it is nested or chained too deeply");
+    }
+    let ast = full_moon::parse_fallible(&code, LuaVersion::lua51()).into_result().map_err(|_| UNREADABLE)?;
+    let mut script = lower::lower(text, &ast);
+    infer::infer(&mut script);
+    script.note_stores();
+    Ok((script, tokens))
 }
 
 /// Spaces take the place of a `#!` line, so that offsets stay as in the text.

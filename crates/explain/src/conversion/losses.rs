@@ -1,0 +1,230 @@
+//! What a conversion lost, found by comparing a value with what the engine made of it.
+
+use lua51::{Stack, Type};
+use report::{Loss, LossKind, Rule};
+use store::Reply;
+
+use super::text::{self, code};
+
+/// From here on, a Lua number stands for several integers.
+const EXACT_BELOW: f64 = (1_u64 << 53) as f64;
+const INTEGERS_BELOW: f64 = (1_u64 << 63) as f64;
+/// How many of a table's dropped entries are described.
+const DESCRIBED: usize = 50;
+
+pub fn loss(kind: LossKind, text: impl Into<String>) -> Option<Loss> {
+    Some(Loss { kind, text: text.into() })
+}
+
+/// What the value on top of the stack lost, apart from entries. Booleans are judged by their place.
+pub fn in_reply(stack: &mut Stack, rule: Rule, reply: &Reply) -> Option<Loss> {
+    match (rule, reply) {
+        (Rule::NumberToInteger, &Reply::Integer(integer)) => in_number(stack, integer),
+        (Rule::OtherToNull, _) if stack.type_of(-1) != Type::Userdata => {
+            let kind = if stack.type_of(-1) == Type::Thread { "coroutine" } else { "function" };
+            loss(LossKind::NoCounterpart, format!("A {kind} can’t be sent, and arrives as null."))
+        }
+        (_, Reply::Status(sent) | Reply::Error(sent) | Reply::BigNumber(sent)) => {
+            stack.raw_get_field(-1, deciding_field(rule)?);
+            let is_whole = stack.bytes(-1) == Some(&sent[..]);
+            stack.pop(1);
+            let text =
+                "This reply is one line of text: line breaks become spaces, and a zero byte may end it.";
+            (!is_whole).then(|| loss(LossKind::Text, text))?
+        }
+        _ => None,
+    }
+}
+
+fn in_number(stack: &mut Stack, integer: i64) -> Option<Loss> {
+    let number = stack.number(-1)?;
+    let (kind, fate) = if !(-INTEGERS_BELOW..INTEGERS_BELOW).contains(&number) {
+        (LossKind::OutOfRange, format!("fits no 64-bit integer, and arrives as `{integer}`."))
+    } else if integer as f64 != number {
+        (LossKind::Fraction, format!("loses its fraction, and arrives as `{integer}`."))
+    } else {
+        return in_large_number(stack, -1);
+    };
+    loss(kind, format!("{} {fate}", code(&text::lua(stack, -1))))
+}
+
+/// The rounding happened when the number was made, so there is nothing left to compare it with.
+pub fn in_large_number(stack: &mut Stack, index: i32) -> Option<Loss> {
+    let number = stack.number(index).filter(|_| stack.type_of(index) == Type::Number)?;
+    (EXACT_BELOW..2.0 * INTEGERS_BELOW).contains(&number.abs()).then(|| {
+        let number = code(&text::lua(stack, index));
+        loss(
+            LossKind::Precision,
+            format!("{number} may have been rounded: Lua’s integers are exact only below 2^53."),
+        )
+    })?
+}
+
+/// What a command's reply lost in becoming the value on top of the stack.
+pub fn in_lua(stack: &Stack, reply: &Reply) -> Option<Loss> {
+    let &Reply::Integer(integer) = reply else { return None };
+    let held = stack.number(-1)? as i128;
+    (held != i128::from(integer)).then(|| {
+        loss(
+            LossKind::Precision,
+            format!("`{integer}` became `{held}`: Lua’s integers are exact only below 2^53."),
+        )
+    })?
+}
+
+/// The field that a table was converted by.
+fn deciding_field(rule: Rule) -> Option<&'static str> {
+    Some(match rule {
+        Rule::ErrToError => "err",
+        Rule::OkToStatus => "ok",
+        Rule::TableToDouble => "double",
+        Rule::TableToBigNumber => "big_number",
+        Rule::TableToVerbatim => "verbatim_string",
+        Rule::TableToMap => "map",
+        Rule::TableToSet => "set",
+        _ => return None,
+    })
+}
+
+/// The entries of a table that are not in its reply.
+#[derive(Default)]
+pub struct Dropped {
+    /// Those after a nil come first, in order.
+    pub entries: Vec<Entry>,
+    pub undescribed: u32,
+}
+
+pub struct Entry {
+    pub place: String,
+    /// Its key, if that is a position in an array.
+    pub position: Option<u32>,
+    pub lua: String,
+    pub loss: Option<Loss>,
+}
+
+/// The table is on top of the stack.
+pub fn dropped(stack: &mut Stack, rule: Rule, reply: &Reply) -> Dropped {
+    let mut dropped = Dropped::default();
+    let decider = deciding_field(rule);
+    let length = if let Reply::Array(items) = reply { items.len() as u32 } else { 0 };
+    stack.push_nil();
+    while stack.next(-2) {
+        let position = position(stack).filter(|_| decider.is_none());
+        let is_sent = match decider {
+            // An error that `redis.pcall` returned carries this for Redis's own use.
+            Some(name) => [name, "ignore_error_stats_update"]
+                .iter()
+                .any(|name| stack.bytes(-2) == Some(name.as_bytes())),
+            None => position.is_some_and(|position| position <= length),
+        };
+        if !is_sent {
+            dropped.add(stack, position, |key, value| match (decider, position) {
+                (Some(name), _) => {
+                    loss(LossKind::BesideField, format!("{key} is dropped: nothing beside `{name}` is sent."))
+                }
+                (None, Some(_)) => {
+                    let end = length + 1;
+                    loss(
+                        LossKind::AfterNil,
+                        format!("{value} is dropped: the array ends at `[{end}]`, which is nil."),
+                    )
+                }
+                (None, None) => loss(
+                    LossKind::NamedField,
+                    format!("The field {key} is dropped: only a table’s array part is sent."),
+                ),
+            });
+        }
+        stack.pop(1);
+    }
+    if rule == Rule::TableToSet {
+        dropped.add_values_of_set(stack);
+    }
+    dropped.entries.sort_by_key(|entry| (entry.position.is_none(), entry.position));
+    dropped
+}
+
+/// All but the first of the `count` values on top of the stack. A nil among them is no loss.
+pub fn further_values(stack: &mut Stack, count: i32) -> Dropped {
+    let mut dropped = Dropped::default();
+    for ordinal in 2..=count {
+        let index = stack.top() - count + ordinal;
+        if stack.type_of(index) == Type::Nil {
+            continue;
+        } else if dropped.entries.len() == DESCRIBED {
+            dropped.undescribed += 1;
+            continue;
+        }
+        let lua = text::lua(stack, index);
+        let text = format!("{} is dropped: only the first value of a `return` is sent.", code(&lua));
+        let loss = loss(LossKind::FurtherValue, text);
+        dropped.entries.push(Entry { place: format!("value {ordinal}"), position: None, lua, loss });
+    }
+    dropped
+}
+
+impl Dropped {
+    /// The entry's key and value are on top of the stack, and `judge` is given both as code.
+    fn add(
+        &mut self,
+        stack: &mut Stack,
+        position: Option<u32>,
+        judge: impl FnOnce(&str, &str) -> Option<Loss>,
+    ) {
+        if self.entries.len() == DESCRIBED {
+            self.undescribed += 1;
+            return;
+        }
+        let (place, lua) = (text::key(stack, -2), text::lua(stack, -1));
+        let loss = judge(&code(&place), &code(&lua));
+        self.entries.push(Entry { place, position, lua, loss });
+    }
+
+    /// `{set = {'a', 'b'}}` is the set of 1 and 2.
+    fn add_values_of_set(&mut self, stack: &mut Stack) {
+        stack.raw_get_field(-1, "set");
+        stack.push_nil();
+        while stack.next(-2) {
+            if position(stack).is_some() && stack.type_of(-1) != Type::Boolean {
+                self.add(stack, None, |_, value| {
+                    loss(
+                        LossKind::SetValue,
+                        format!("{value} is dropped: a set is made of its table’s keys."),
+                    )
+                });
+            }
+            stack.pop(1);
+        }
+        stack.pop(1);
+    }
+}
+
+/// The key under the top of the stack, if an array could have it.
+fn position(stack: &Stack) -> Option<u32> {
+    let key = stack.number(-2).filter(|_| stack.type_of(-2) == Type::Number)?;
+    (key >= 1.0 && f64::from(key as u32) == key).then_some(key as u32)
+}
+
+/// Whether `tostring` and cjson, which keep 14 digits, write the number in full.
+pub fn fits_14_digits(number: f64) -> bool {
+    !number.is_finite() || format!("{number:.13e}").parse() == Ok(number)
+}
+
+/// Whether the value on top holds, near its surface, a whole number that cjson would round.
+pub fn holds_long_integer(stack: &mut Stack, levels: u32, budget: &mut u32) -> bool {
+    match stack.type_of(-1) {
+        Type::Number => stack.number(-1).is_some_and(|number| number.abs() >= 1e14),
+        Type::Table if levels > 0 && stack.has_room(2) => {
+            let (top, mut is_found) = (stack.top(), false);
+            stack.push_nil();
+            while !is_found && *budget > 0 && stack.next(top) {
+                *budget -= 1;
+                is_found = holds_long_integer(stack, levels - 1, budget);
+                stack.pop(1);
+            }
+            stack.truncate(top);
+            is_found
+        }
+        _ => false,
+    }
+}

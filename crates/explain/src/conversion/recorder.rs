@@ -1,0 +1,343 @@
+//! Listens to the engine's conversions during one round.
+
+use std::cell::RefCell;
+use std::collections::HashSet;
+
+use engine::ConversionListener;
+use lua51::{Stack, Type};
+use report::{CallConversion, Conversions, Direction, Element, Loss, LossKind, Rule};
+use store::{Protocol, Reply};
+
+use super::losses::{self, Dropped, loss};
+use super::sheet::{Shape, Sheet};
+use super::text::{self, code};
+
+const RESULT_ELEMENTS: usize = 200;
+const CALL_ELEMENTS: usize = 40;
+const CALLS: usize = 100;
+/// How many further calls are kept because they lost something.
+const SPARE_CALLS: usize = 10;
+const WORDS_IN_COMMAND: i32 = 6;
+/// What describing a value may push.
+const SLOTS: i32 = 8;
+
+#[derive(Clone, Copy, Default, PartialEq)]
+pub enum Detail {
+    #[default]
+    Full,
+    LossesOnly,
+}
+
+pub struct Recorder(RefCell<Recording>);
+
+#[derive(Default)]
+pub struct Recording {
+    detail: Detail,
+    /// The client's.
+    protocol: Protocol,
+    pub result: Option<Sheet>,
+    /// Where in the result a fix would have to change something.
+    pub spots: Vec<Spot>,
+    pub holds_long_integer: bool,
+    /// The values after the first, which are listed once that is done.
+    further: Dropped,
+    returned_nothing: bool,
+    /// The tables that are being converted.
+    open_tables: HashSet<u32>,
+    /// How far the engine has gone into a table that it met inside itself. Nothing there is listed.
+    cycle: Option<u32>,
+    /// A table that is in the result many times has its entries read once.
+    read_tables: HashSet<u32>,
+    call: Option<Call>,
+    calls: Vec<CallConversion>,
+    calls_left_out: u32,
+    losses_in_calls: u32,
+    /// Whether a command's null became `false`, so that returning `false` only hands it on.
+    saw_null: bool,
+}
+
+pub struct Spot {
+    pub kind: LossKind,
+    /// The positions that lead to it.
+    pub path: Vec<u32>,
+    pub number: Option<f64>,
+}
+
+struct Call {
+    line: Option<u32>,
+    protocol: Protocol,
+    words: Vec<String>,
+    arguments: Sheet,
+    reply: Option<Sheet>,
+    remark: Option<&'static str>,
+    room: usize,
+}
+
+impl Recorder {
+    pub fn new(detail: Detail) -> Self {
+        Self(RefCell::new(Recording { detail, ..Recording::default() }))
+    }
+
+    /// What it has heard since it was last asked.
+    pub fn take(&self) -> Recording {
+        let detail = self.0.borrow().detail;
+        let mut recording = self.0.replace(Recording { detail, ..Recording::default() });
+        recording.end_call();
+        recording
+    }
+}
+
+impl Recording {
+    pub fn losses(&self) -> impl Iterator<Item = &Loss> {
+        let of_calls = self.calls.iter().flat_map(|call| [&call.arguments].into_iter().chain(&call.reply));
+        of_calls.chain(self.result.as_ref().map(|sheet| &sheet.conversion)).flat_map(|side| side.losses())
+    }
+
+    /// Of two alike, the earlier, which may be the cause of the other.
+    pub fn gravest(&self) -> Option<&Loss> {
+        self.losses().min_by_key(|loss| loss.kind)
+    }
+
+    pub fn loss_count(&self) -> u32 {
+        self.losses_in_calls + self.result.as_ref().map_or(0, |sheet| sheet.losses)
+    }
+
+    fn room(&self, room: usize) -> usize {
+        if self.detail == Detail::Full { room } else { 0 }
+    }
+
+    fn end_call(&mut self) {
+        let Some(Call { line, words, arguments, reply, .. }) = self.call.take() else { return };
+        let losses = arguments.losses + reply.as_ref().map_or(0, |reply| reply.losses);
+        self.losses_in_calls += losses;
+        if self.calls.len() >= self.room(CALLS) + if losses > 0 { SPARE_CALLS } else { 0 } {
+            self.calls_left_out += 1;
+            return;
+        }
+        let (command, reply) = (text::shortened(words.join(" ")), reply.map(|reply| reply.conversion));
+        self.calls.push(CallConversion { line, command, arguments: arguments.conversion, reply });
+    }
+
+    fn boolean_loss(&self, stack: &mut Stack, rule: Rule, reply: &Reply, is_whole: bool) -> Option<Loss> {
+        let is_lost = match rule {
+            Rule::TrueToOne => true,
+            // In a table, `false` is the way to write a null.
+            Rule::FalseToNull => is_whole && !self.saw_null,
+            Rule::BooleanToBoolean => self.protocol == Protocol::Resp2,
+            _ => false,
+        };
+        is_lost.then(|| {
+            let (value, sent) = (code(&text::lua(stack, -1)), code(&text::reply(reply, self.protocol)));
+            loss(LossKind::Boolean, format!("{value} arrives as {sent}, not as a boolean."))
+        })?
+    }
+
+    fn mark(&mut self, sheet: &Sheet, kind: LossKind, position: Option<u32>, number: Option<f64>) {
+        if sheet.is_current_kept()
+            && let Some(mut path) = sheet.path()
+        {
+            path.extend(position);
+            self.spots.push(Spot { kind, path, number });
+        }
+    }
+
+    fn list_dropped(&mut self, sheet: &mut Sheet, dropped: Dropped, reply: &Reply) {
+        let positions: Vec<u32> = dropped.entries.iter().filter_map(|entry| entry.position).collect();
+        if let (Reply::Array(items), Some(&last)) = (reply, positions.last()) {
+            let end = items.len() as u32 + 1;
+            for hole in (end..last).take(RESULT_ELEMENTS).filter(|hole| !positions.contains(hole)) {
+                self.mark(sheet, LossKind::AfterNil, Some(hole), None);
+            }
+            let remark = Some("The array ends here.".to_owned());
+            sheet.add(format!("[{end}]"), None, || Element {
+                lua: "nil".into(),
+                remark,
+                ..Element::default()
+            });
+        }
+        for entry in dropped.entries {
+            sheet.add(entry.place, entry.loss, || Element { lua: entry.lua, ..Element::default() });
+        }
+        sheet.count_lost(dropped.undescribed);
+    }
+
+    fn describe_result(&mut self, sheet: &mut Sheet, stack: &mut Stack, rule: Rule, reply: &Reply) {
+        let (is_whole, has_room) = (sheet.depth() == 1, stack.has_room(SLOTS));
+        let loss = if self.cycle.take().is_some() {
+            loss(
+                LossKind::TooDeep,
+                "This table holds itself: Redis follows it thousands deep, then puts an error.",
+            )
+        } else if rule == Rule::TooDeepToError {
+            loss(
+                LossKind::TooDeep,
+                "Tables nest too deep here, and Redis puts an error in the place of the rest.",
+            )
+        } else if self.returned_nothing {
+            loss(LossKind::NoReturn, "The script returns nothing, so the reply is null.")
+        } else if has_room {
+            if stack.type_of(-1) == Type::Table {
+                self.open_tables.remove(&stack.serial(-1));
+                if self.read_tables.insert(stack.serial(-1)) || sheet.is_current_kept() {
+                    self.list_dropped(sheet, losses::dropped(stack, rule, reply), reply);
+                }
+            }
+            losses::in_reply(stack, rule, reply).or_else(|| self.boolean_loss(stack, rule, reply, is_whole))
+        } else {
+            None
+        };
+        if let Some(loss) = &loss {
+            self.mark(sheet, loss.kind, None, stack.number(-1));
+        }
+        sheet.leave(loss, || Element {
+            lua: match (self.returned_nothing, has_room) {
+                (true, _) => "no value".to_owned(),
+                (_, true) => text::lua(stack, -1),
+                (_, false) => "…".to_owned(),
+            },
+            remark: (self.protocol == Protocol::Resp2).then(|| as_resp2(reply)).flatten().map(str::to_owned),
+            ..redis_side(rule, reply, self.protocol)
+        });
+        if is_whole {
+            let further = std::mem::take(&mut self.further);
+            self.list_dropped(sheet, further, reply);
+        }
+    }
+}
+
+fn redis_side(rule: Rule, reply: &Reply, protocol: Protocol) -> Element {
+    let (redis, bytes) = (text::reply(reply, protocol), text::bytes(reply, protocol));
+    Element { redis, bytes, rule: Some(rule), ..Element::default() }
+}
+
+/// What becomes of a kind of reply that only RESP3 has.
+fn as_resp2(reply: &Reply) -> Option<&'static str> {
+    match reply {
+        Reply::Map(_) => Some("RESP2 has no maps: this is a flat array of keys and values in turn."),
+        Reply::Set(_) => Some("RESP2 has no sets: this is an array."),
+        Reply::Double(_) | Reply::LongDouble(_) => Some("RESP2 has no doubles: this is a string."),
+        Reply::BigNumber(_) => Some("RESP2 has no big numbers: this is a string."),
+        Reply::Verbatim { .. } => Some("RESP2 has no verbatim strings: this is a plain one."),
+        _ => None,
+    }
+}
+
+impl From<Recording> for Conversions {
+    fn from(Recording { result, calls, calls_left_out, .. }: Recording) -> Self {
+        Self { result: result.map(|sheet| sheet.conversion), calls, calls_left_out, ..Self::default() }
+    }
+}
+
+impl ConversionListener for Recorder {
+    fn started(&self, protocol: Protocol) {
+        self.0.borrow_mut().protocol = protocol;
+    }
+
+    fn calling(&self, line: Option<u32>, protocol: Protocol) {
+        let recording = &mut *self.0.borrow_mut();
+        recording.end_call();
+        let room = if recording.calls.len() < recording.room(CALLS) { CALL_ELEMENTS } else { 0 };
+        let arguments = Sheet::new(Direction::LuaToArgument, room);
+        recording.call =
+            Some(Call { line, protocol, words: Vec::new(), arguments, reply: None, remark: None, room });
+    }
+
+    fn argument(&self, stack: &mut Stack, position: i32, rule: Rule, word: Option<&[u8]>) {
+        let Some(call) = &mut self.0.borrow_mut().call else { return };
+        if position <= WORDS_IN_COMMAND && call.room > 0 || position == 1 {
+            let shown = word.map(|word| cliline::word(&word[..word.len().min(200)]));
+            call.words.push(shown.unwrap_or_else(|| text::lua(stack, position)));
+        } else if position == WORDS_IN_COMMAND + 1 {
+            call.words.push("…".to_owned());
+        }
+        call.arguments.add(String::new(), losses::in_large_number(stack, position), || {
+            let refused = || Element {
+                rule: Some(rule),
+                remark: Some(
+                    "The command is not sent: only strings and numbers can be arguments.".to_owned(),
+                ),
+                ..Element::default()
+            };
+            let sent = word.map_or_else(refused, |word| redis_side(rule, &Reply::bulk(word), call.protocol));
+            Element { lua: text::lua(stack, position), ..sent }
+        });
+    }
+
+    fn answered(&self, reply: &Reply) {
+        if let Some(call) = &mut self.0.borrow_mut().call {
+            call.remark = as_resp2(reply).filter(|_| call.protocol == Protocol::Resp2);
+        }
+    }
+
+    fn receiving(&self, reply: &Reply) {
+        let Some(call) = &mut self.0.borrow_mut().call else { return };
+        let sheet = call.reply.get_or_insert_with(|| Sheet::new(Direction::ReplyToLua, call.room));
+        sheet.enter();
+        match reply {
+            Reply::Map(_) => sheet.set_shape(Shape::Map),
+            Reply::Set(_) => sheet.set_shape(Shape::Set),
+            _ => {}
+        }
+    }
+
+    fn received(&self, stack: &mut Stack, rule: Rule, reply: &Reply) {
+        let recording = &mut *self.0.borrow_mut();
+        recording.saw_null |= rule == Rule::NullToFalse;
+        let Some(Call { reply: Some(sheet), protocol, remark, .. }) = &mut recording.call else { return };
+        let remark = match rule {
+            Rule::ErrorToErr => Some("`redis.call` raises this table, and `redis.pcall` returns it."),
+            Rule::NullToFalse => Some("Test it with `not`: it is never equal to `nil`."),
+            _ => *remark,
+        };
+        let remark = remark.filter(|_| sheet.depth() == 1);
+        sheet.leave(losses::in_lua(stack, reply), || Element {
+            lua: if stack.has_room(SLOTS) { text::lua(stack, -1) } else { "…".to_owned() },
+            remark: remark.map(str::to_owned),
+            ..redis_side(rule, reply, *protocol)
+        });
+    }
+
+    fn returned(&self, stack: &mut Stack, count: i32) {
+        let recording = &mut *self.0.borrow_mut();
+        recording.result = Some(Sheet::new(Direction::LuaToReply, recording.room(RESULT_ELEMENTS)));
+        recording.returned_nothing = count == 0;
+        if stack.has_room(SLOTS) {
+            recording.further = losses::further_values(stack, count);
+        }
+    }
+
+    fn replying(&self, stack: &mut Stack) {
+        let recording = &mut *self.0.borrow_mut();
+        let Some(sheet) = &mut recording.result else { return };
+        if let Some(depth) = &mut recording.cycle {
+            return *depth += 1;
+        }
+        if sheet.depth() == 0 && recording.detail == Detail::Full {
+            recording.holds_long_integer = losses::holds_long_integer(stack, 8, &mut 100_000);
+        }
+        sheet.enter();
+        if stack.type_of(-1) == Type::Table && !recording.open_tables.insert(stack.serial(-1)) {
+            recording.cycle = Some(0);
+        }
+    }
+
+    fn opened(&self, rule: Rule) {
+        let recording = &mut *self.0.borrow_mut();
+        match (&mut recording.result, rule, recording.cycle) {
+            (Some(sheet), Rule::TableToMap, None) => sheet.set_shape(Shape::Map),
+            (Some(sheet), Rule::TableToSet, None) => sheet.set_shape(Shape::Set),
+            _ => {}
+        }
+    }
+
+    fn replied(&self, stack: &mut Stack, rule: Rule, reply: &Reply) {
+        let recording = &mut *self.0.borrow_mut();
+        if let Some(depth @ 1..) = &mut recording.cycle {
+            return *depth -= 1;
+        }
+        if let Some(mut sheet) = recording.result.take() {
+            recording.describe_result(&mut sheet, stack, rule, reply);
+            recording.result = Some(sheet);
+        }
+    }
+}

@@ -1,0 +1,49 @@
+mod bounds;
+mod losses;
+mod rules;
+
+use std::rc::Rc;
+
+use report::{Conversion, ConversionRequest, Conversions, PlayedStep, Progress};
+use runner::{Host, Replays};
+use serde_json::{Value, json};
+
+struct Timeless;
+
+impl Host for Timeless {
+    fn elapsed_ms(&self) -> f64 {
+        0.0
+    }
+
+    fn progress(&self, _: Progress) {}
+}
+
+/// Explains the last step. `pad` lacks only its version.
+fn explain_round(mut pad: Value, round: Option<u32>) -> Conversions {
+    pad["version"] = 1.into();
+    let pad: pad::Pad = serde_json::from_value(pad).unwrap();
+    let played = PlayedStep { step: pad.steps.len() - 1, pad };
+    explain::conversion::conversions(
+        &mut Replays::new(Rc::new(Timeless)),
+        &ConversionRequest { played, round },
+    )
+}
+
+fn explain(script: &str) -> Conversions {
+    explain_round(json!({ "script": script, "steps": [{ "call": {} }] }), None)
+}
+
+fn explain_resp3(script: &str) -> Conversions {
+    explain_round(json!({ "script": script, "steps": [{ "call": {} }], "settings": { "protocol": 3 } }), None)
+}
+
+fn rows(conversion: &Conversion) -> Vec<String> {
+    let row = |element: &report::Element| {
+        let (indent, place) = ("  ".repeat(element.depth as usize), &element.place);
+        let lua = format!("{place} {}", element.lua);
+        format!("{indent}{} | {} | {}", lua.trim(), element.redis, element.bytes)
+            .trim_end_matches([' ', '|'])
+            .to_owned()
+    };
+    conversion.elements.iter().map(row).collect()
+}
