@@ -44,6 +44,7 @@ fn newer_lua_and_other_languages_are_named() {
     refused("«//» note", "comment", Some("-- note"));
     refused("return '中文😀' «!=» b", "`~=`", Some("return '中文😀' ~= b"));
     refused("return a«&&»b", "`and`", Some("return a and b"));
+    refused("return {a«:» 1}", "name = value", None);
     refused("n «+=» 1", "n = n +", Some("n = n + 1"));
     refused("n «-=» a - b", "n = n -", None);
     refused("a = 1 if a «=» 1 then end", "`==`", Some("a = 1 if a == 1 then end"));

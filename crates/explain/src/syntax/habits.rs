@@ -49,6 +49,11 @@ fn operator(refusal: &Refusal) -> Option<Finding> {
             say("`=` assigns. Compare with `==`.").replace_with("==")
         }
         "[" if !follows_value => say("A list is written with braces in Lua: `{1, 2}`."),
+        _ if refusal.before(1).is_some_and(|colon| colon.text == ":")
+            && refusal.before(3).is_some_and(|opening| matches!(opening.text, "{" | ",")) =>
+        {
+            Finding::new(refusal.before(1)?.span, "A table's field is written `name = value` in Lua.")
+        }
         "`" => say("Lua's strings stand in `'` or `\"`, and are joined with `..`."),
         "?" => say("Lua has no `?`. Choose with `if`, or with `condition and a or b`."),
         _ => return None,

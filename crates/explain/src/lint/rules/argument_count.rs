@@ -61,7 +61,7 @@ fn leftover(script: &Script, call: &RedisCall) -> Option<&'static str> {
         "mset" | "msetnx" if words % 2 == 0 => Some("is given a key without a value"),
         "zadd" if words % 2 == 1 && is_number(call.args[2]) => Some("is given a score without a member"),
         "set" if words == 4 && is_number(last) => Some("needs `'EX'` or `'PX'` before a time to live"),
-        "set" if words == 4 && script.string(last).is_some_and(is_expiry) => {
+        "set" if words >= 4 && script.string(last).is_some_and(is_expiry) => {
             Some("is given an expiry without its time")
         }
         _ => None,

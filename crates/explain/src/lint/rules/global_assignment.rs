@@ -1,6 +1,8 @@
+use std::collections::BTreeMap;
+
 use report::Severity;
 
-use crate::lint::{Expr, ExprKind, Findings, Rule, Script, Stmt, StmtKind};
+use crate::lint::{Expr, ExprId, ExprKind, Findings, Rule, Script, Stmt, StmtKind};
 use crate::sandbox::Sandbox;
 use crate::suggest::closest;
 
@@ -16,11 +18,15 @@ pub static RULE: Rule = Rule {
 };
 
 fn check(script: &Script, findings: &mut Findings) {
+    let layout = Layout::of(script);
     for stmt in &script.stmts {
         let StmtKind::Assign { targets, .. } = &stmt.kind else { continue };
+        let can_declare = layout.can_declare(script, stmt, targets);
         for target in targets.iter().map(|&target| &script[target]) {
             match &target.kind {
-                ExprKind::Global(name) => report_variable(script, findings, stmt, target, name),
+                ExprKind::Global(name) => {
+                    report_variable(script, findings, can_declare.then_some(stmt), target, name)
+                }
                 ExprKind::Index { table, .. } => {
                     if let Some(library) =
                         script.path(*table).filter(|name| Sandbox::Script.fields(name).is_some())
@@ -37,34 +43,59 @@ fn check(script: &Script, findings: &mut Findings) {
     }
 }
 
-fn report_variable(script: &Script, findings: &mut Findings, stmt: &Stmt, target: &Expr, name: &str) {
+fn report_variable(
+    script: &Script,
+    findings: &mut Findings,
+    declarable: Option<&Stmt>,
+    target: &Expr,
+    name: &str,
+) {
     let meant = closest(name, script.names_in_scope(target.span));
     let advice = meant.map_or("Declare it with `local`.".to_owned(), |meant| {
         format!("Declare it with `local`, or did you mean `{meant}`?")
     });
     let finding = findings
         .report(target.span, format!("`{name}` is global, and a script may not set globals. {advice}"));
-    if meant.is_none() && can_declare(script, stmt) {
+    if let (None, Some(stmt)) = (meant, declarable) {
         let start = stmt.span.start;
         finding.fix("Add local", report::Span { start, end: start }, "local ");
     }
 }
 
-/// Whether a local declared by this assignment would reach every use of its names.
-fn can_declare(script: &Script, stmt: &Stmt) -> bool {
-    let StmtKind::Assign { targets, .. } = &stmt.kind else { return false };
-    // Statements of a block lie side by side, so its last one ends the scope.
-    let blocks = script.stmts.iter().flat_map(|outer| outer.kind.blocks());
-    let mut blocks = blocks.chain(script.functions.iter().map(|function| &function.body));
-    let block = blocks.find(|block| block.iter().any(|&inner| script[inner].span == stmt.span));
-    let Some(&last) = block.and_then(|block| block.last()) else { return false };
-    let is_function = script.text[stmt.span.start..].starts_with("function ");
-    let scope = if is_function { stmt.span.start } else { stmt.span.end }..script[last].span.end;
-    targets.iter().all(|&target| {
-        let ExprKind::Global(name) = &script[target].kind else { return false };
-        let mut uses = script.globals().filter(|(used, other)| used.id != target && other == name);
-        uses.all(|(used, _)| scope.contains(&used.span.start))
-    })
+struct Layout<'a> {
+    /// From where a statement starts to where its block ends.
+    block_ends: BTreeMap<usize, usize>,
+    /// Where each global is named, in order.
+    uses: BTreeMap<&'a str, Vec<usize>>,
+}
+
+impl<'a> Layout<'a> {
+    fn of(script: &'a Script) -> Self {
+        let bodies = script.functions.iter().map(|function| &function.body);
+        let mut block_ends = BTreeMap::new();
+        for block in script.stmts.iter().flat_map(|stmt| stmt.kind.blocks()).chain(bodies) {
+            let Some(&last) = block.last() else { continue };
+            block_ends.extend(block.iter().map(|&stmt| (script[stmt].span.start, script[last].span.end)));
+        }
+        let mut uses = BTreeMap::<_, Vec<_>>::new();
+        for (expr, name) in script.globals() {
+            uses.entry(name).or_default().push(expr.span.start);
+        }
+        Self { block_ends, uses }
+    }
+
+    /// Whether a local declared by this assignment would reach every other use of its names.
+    fn can_declare(&self, script: &Script, stmt: &Stmt, targets: &[ExprId]) -> bool {
+        let is_function = script.text[stmt.span.start..].starts_with("function ");
+        let scope =
+            if is_function { stmt.span.start } else { stmt.span.end }..self.block_ends[&stmt.span.start];
+        targets.iter().all(|&target| {
+            let ExprKind::Global(name) = &script[target].kind else { return false };
+            self.uses[name.as_str()]
+                .iter()
+                .all(|used| *used == script[target].span.start || scope.contains(used))
+        })
+    }
 }
 
 #[test]

@@ -78,7 +78,14 @@ fn is_for_its_value(script: &Script, id: ExprId) -> bool {
     }
     let ExprKind::Call { callee, method: None, .. } = script[id].kind else { return false };
     match script.source(callee).kind {
-        ExprKind::Function(function) => returns_value(script, function),
+        // One that is also called elsewhere is a helper, whose result may not matter.
+        ExprKind::Function(function) => {
+            let is_it = |id: ExprId| {
+                matches!(script[id].kind, ExprKind::Local(_)) && script.text_of(id) == script.text_of(callee)
+            };
+            returns_value(script, function)
+                && !script.exprs.iter().any(|expr| expr.id != callee && is_it(expr.id))
+        }
         _ => {
             script.path(callee).is_some_and(|path| matches!(&*path, "cjson.encode" | "tostring" | "tonumber"))
         }
@@ -103,6 +110,11 @@ fn weighs_what_is_dropped() {
     flags(&RULE, Severity::Hint, &["redis.call('SET', k, 1)"]);
     spares(
         &RULE,
-        &["", "if ARGV[1] then return -1 end redis.call('SET', k, 1)", "redis.log(redis.LOG_NOTICE, 'a')"],
+        &[
+            "",
+            "if ARGV[1] then return -1 end redis.call('SET', k, 1)",
+            "redis.log(redis.LOG_NOTICE, 'a')",
+            "local function clear(k) return redis.call('DEL', k) end clear(a) clear(b)",
+        ],
     );
 }

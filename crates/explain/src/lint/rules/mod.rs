@@ -24,12 +24,14 @@ mod text_ordering;
 // Commands and names
 mod argument_count;
 mod blocking_command;
+mod colon_call;
 mod expiry_unit;
 mod forbidden_command;
 mod global_assignment;
 mod joined_arguments;
 mod json_empty_array;
 mod missing_return;
+mod misspelt_option;
 mod undeclared_key;
 mod unknown_command;
 mod unknown_field;
@@ -66,12 +68,14 @@ pub static RULES: &[&Rule] = &[
     // Commands and names
     &argument_count::RULE,
     &blocking_command::RULE,
+    &colon_call::RULE,
     &expiry_unit::RULE,
     &forbidden_command::RULE,
     &global_assignment::RULE,
     &joined_arguments::RULE,
     &json_empty_array::RULE,
     &missing_return::RULE,
+    &misspelt_option::RULE,
     &undeclared_key::RULE,
     &unknown_command::RULE,
     &unknown_field::RULE,

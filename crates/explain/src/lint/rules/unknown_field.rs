@@ -37,7 +37,7 @@ fn check(script: &Script, findings: &mut Findings) {
             _ => continue,
         };
         let (Some(library), Some(field)) = (library, field) else { continue };
-        let Some(fields) = sandbox.fields(&library) else { continue };
+        let Some(fields) = sandbox.fields(&library).filter(|_| library != "_G") else { continue };
         let path = format!("{library}.{field}");
         if fields.iter().any(|known| known == field) || spared.contains(&path) {
             continue;

@@ -2,7 +2,7 @@ use report::Severity;
 
 use std::collections::BTreeSet;
 
-use crate::lint::{Findings, Rule, Script};
+use crate::lint::{ExprKind, Findings, Rule, Script};
 use crate::sandbox::Sandbox;
 use crate::suggest::closest;
 use crate::syntax::KEYWORDS;
@@ -32,10 +32,15 @@ fn check(script: &Script, findings: &mut Findings) {
             findings.report(expr.span, message);
             continue;
         }
+        // `retrun {1}` compiles, as a call.
+        let is_called = expr.parent.is_some_and(
+            |parent| matches!(script[parent].kind, ExprKind::Call { callee, .. } if callee == expr.id),
+        );
+        let keywords: &[&str] = if is_called { &["return"] } else { &["nil", "true", "false"] };
         let known = script
             .names_in_scope(expr.span)
             .chain(sandbox.globals().map(|name| -> &str { name }))
-            .chain(KEYWORDS);
+            .chain(keywords.iter().copied());
         let meant = counterpart(name).or_else(|| closest(name, known));
         let declared = script.locals.iter().find(|local| local.name == name);
         let advice = match (declared, meant) {
@@ -47,10 +52,8 @@ fn check(script: &Script, findings: &mut Findings) {
             (None, None) => ".".to_owned(),
         };
         let finding = findings.report(expr.span, format!("`{name}` is not defined{advice}"));
-        // Another keyword might not compile in this place.
-        let fits = |meant: &&str| {
-            !KEYWORDS.contains(meant) || expr.parent.is_none() && matches!(*meant, "nil" | "true" | "false")
-        };
+        // A keyword can't be called or indexed.
+        let fits = |meant: &&str| !KEYWORDS.contains(meant) || expr.parent.is_none();
         if let (None, Some(meant)) = (declared, meant.filter(fits)) {
             finding.fix(format!("Change to {meant}"), expr.span, meant);
         }

@@ -2,14 +2,15 @@ use report::Severity;
 
 use std::collections::BTreeSet;
 
-use crate::lint::{ExprKind, Findings, Op, Rule, Script};
+use crate::lint::{ExprKind, Findings, Op, RedisCall, Rule, Script};
 
 pub static RULE: Rule = Rule {
     name: "unpack-empty",
     severity: Severity::Warning,
     summary: "A list that may be empty is unpacked into a command",
     harm: "An empty list unpacks to nothing, and the command fails for want of arguments. Test `#list > 0` first. \
-           This is a warning for a reply, and a hint for a table that the script fills.",
+           This is a warning for a reply, and a hint for a table that the script fills or a key that \
+           it has counted or added to.",
     bad: "local ids = redis.call('LRANGE', KEYS[1], 0, 99)\nreturn redis.call('SADD', KEYS[2], unpack(ids))",
     good: "local ids = redis.call('LRANGE', KEYS[1], 0, 99)\nif #ids == 0 then return 0 end\n\
            return redis.call('SADD', KEYS[2], unpack(ids))",
@@ -35,6 +36,9 @@ fn check(script: &Script, findings: &mut Findings) {
             (ExprKind::Table(fields), _) if fields.is_empty() => Severity::Hint,
             // These answer once for each thing asked.
             (_, None | Some("mget" | "hmget" | "time" | "smismember" | "zmscore")) => continue,
+            _ if script.replier(list).is_some_and(|reply| is_known_to_exist(script, &reply)) => {
+                Severity::Hint
+            }
             _ => Severity::Warning,
         };
         let message = format!(
@@ -44,6 +48,16 @@ fn check(script: &Script, findings: &mut Findings) {
         );
         findings.report(last.expr.span, message).severity(severity);
     }
+}
+
+/// Whether the script has already counted or added to the key that `read` lists.
+fn is_known_to_exist(script: &Script, read: &RedisCall) -> bool {
+    let key = |call: &RedisCall| call.args.get(1).map(|&key| script.text_of(key));
+    let telling =
+        ["exists", "llen", "scard", "zcard", "zcount", "hlen", "lpush", "rpush", "sadd", "zadd", "hset"];
+    script
+        .redis_calls()
+        .any(|call| call.expr.id < read.expr.id && telling.contains(&call.name()) && key(&call) == key(read))
 }
 
 /// The texts of the lists whose emptiness is looked at anywhere.
@@ -75,7 +89,14 @@ fn measured_lists(script: &Script) -> BTreeSet<&str> {
 fn spares_lists_that_are_tested() {
     use crate::lint::testing::{flags, spares};
     flags(&RULE, Severity::Warning, &["return redis.call('DEL', unpack(redis.call('KEYS', 'a*')))"]);
-    flags(&RULE, Severity::Hint, &["local t = {} if c then t[#t + 1] = 1 end redis.call('DEL', unpack(t))"]);
+    flags(
+        &RULE,
+        Severity::Hint,
+        &[
+            "if redis.call('EXISTS', k) == 1 then redis.call('DEL', unpack(redis.call('SMEMBERS', k))) end",
+            "local t = {} if c then t[#t + 1] = 1 end redis.call('DEL', unpack(t))",
+        ],
+    );
     spares(
         &RULE,
         &[

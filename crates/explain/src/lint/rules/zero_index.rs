@@ -1,6 +1,8 @@
+use std::collections::BTreeSet;
+
 use report::Severity;
 
-use crate::lint::{ExprId, ExprKind, Findings, Kinds, Rule, Script, StmtKind};
+use crate::lint::{ExprKind, Findings, Kinds, LocalId, Rule, Script, StmtKind};
 
 pub static RULE: Rule = Rule {
     name: "zero-index",
@@ -13,6 +15,7 @@ pub static RULE: Rule = Rule {
 };
 
 fn check(script: &Script, findings: &mut Findings) {
+    let from_zero = counters_from_zero(script);
     for expr in script.exprs.iter().filter(|expr| !expr.is_target) {
         let ExprKind::Index { table, key } = expr.kind else { continue };
         if !script[table].ty.present().is(Kinds::INPUTS | Kinds::LIST) {
@@ -31,7 +34,7 @@ fn check(script: &Script, findings: &mut Findings) {
                     ),
                 );
             }
-            None if counts_from_zero(script, key) => {
+            None if matches!(script[key].kind, ExprKind::Local(local) if from_zero.contains(&local)) => {
                 findings.report(
                     expr.span,
                     format!("Lua counts from 1, so {element} is nil in this loop's first round."),
@@ -42,11 +45,12 @@ fn check(script: &Script, findings: &mut Findings) {
     }
 }
 
-fn counts_from_zero(script: &Script, key: ExprId) -> bool {
-    let ExprKind::Local(counter) = script[key].kind else { return false };
-    script.stmts.iter().any(|stmt| {
-        matches!(&stmt.kind, StmtKind::NumericFor { local, bounds, .. } if *local == counter && script.number(bounds[0]) == Some(0.0))
-    })
+fn counters_from_zero(script: &Script) -> BTreeSet<LocalId> {
+    let counters = script.stmts.iter().filter_map(|stmt| match &stmt.kind {
+        StmtKind::NumericFor { local, bounds, .. } if script.number(bounds[0]) == Some(0.0) => Some(*local),
+        _ => None,
+    });
+    counters.collect()
 }
 
 #[test]

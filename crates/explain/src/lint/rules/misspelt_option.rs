@@ -1,0 +1,52 @@
+use report::Severity;
+
+use crate::lint::{ExprKind, Findings, Rule, Script};
+use crate::suggest::closest;
+
+pub static RULE: Rule = Rule {
+    name: "misspelt-option",
+    severity: Severity::Warning,
+    summary: "A word is nearly one of the command's options",
+    harm: "Redis answers only \"syntax error\". Commands that take any number of values are not checked, as the \
+           word may be data.",
+    bad: "return redis.call('ZRANGE', KEYS[1], 0, 9, 'WITHSCORE')",
+    good: "return redis.call('ZRANGE', KEYS[1], 0, 9, 'WITHSCORES')",
+    check,
+};
+
+fn check(script: &Script, findings: &mut Findings) {
+    for call in script.redis_calls() {
+        let Some(command) = call.command.filter(|command| !command.syntax.contains("...")) else { continue };
+        let words = command.syntax.split([' ', '[', ']', '<', '>', '|']);
+        let options = words.filter(|word| word.starts_with(char::is_uppercase));
+        // As in `MATCH pattern`.
+        let takes_operand = |word: &str| {
+            let after = command.syntax.split_once(&format!("{} ", word.to_uppercase()));
+            after.is_some_and(|(_, rest)| rest.starts_with(char::is_lowercase))
+        };
+        let needed = command.arity.unsigned_abs() as usize;
+        for &[previous, arg] in call.args.array_windows().skip(needed - 1) {
+            let Some(word) = script.string(arg) else { continue };
+            if options.clone().any(|option| option.eq_ignore_ascii_case(word))
+                || script.string(previous).is_some_and(takes_operand)
+            {
+                continue;
+            }
+            let Some(meant) = closest(word, options.clone()) else { continue };
+            let finding = findings.report(
+                script[arg].span,
+                format!("{} has no option `{word}`: did you mean `{meant}`?", call.title()),
+            );
+            if matches!(script[arg].kind, ExprKind::String(_)) {
+                finding.fix(format!("Change to {meant}"), script[arg].span, format!("'{meant}'"));
+            }
+        }
+    }
+}
+
+#[test]
+fn tells_options_from_operands() {
+    use crate::lint::testing::{fixed, spares};
+    assert_eq!(fixed(&RULE, &RULE.bad.replace("WITHSCORE", "with scores")), RULE.good);
+    spares(&RULE, &["redis.call('SET', k, 'got', 'nx') redis.call('SCAN', 0, 'MATCH', 'count*')"]);
+}
