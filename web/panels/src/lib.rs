@@ -3,10 +3,11 @@
 mod conversion;
 mod debugger;
 mod mount;
+mod reference;
 mod wire;
 
 pub use mount::Mounted;
-use report::{DebugPanel, Panel, WirePanel};
+use report::{DebugPanel, Panel, ReferencePanel, WirePanel};
 use wasm_bindgen::prelude::*;
 use web_sys::Element;
 
@@ -26,6 +27,7 @@ pub fn mount(
     match name {
         DebugPanel::NAME => Ok(place.fill::<DebugPanel, debugger::Debugger>()),
         WirePanel::NAME => Ok(place.fill::<WirePanel, wire::WireTab>()),
+        ReferencePanel::NAME => Ok(place.fill::<ReferencePanel, reference::Reference>()),
         report::ConversionPanel::NAME => {
             Ok(place.fill::<report::ConversionPanel, conversion::ConversionView>())
         }

@@ -34,7 +34,8 @@ pub fn Split(props: &Props) -> Html {
     });
 
     let setter = chosen.setter();
-    let resize = Callback::from(move |to: i32| setter.set(Some(to.clamp(LEAST_PERCENT * 10, MOST_PERCENT * 10))));
+    let resize =
+        Callback::from(move |to: i32| setter.set(Some(to.clamp(LEAST_PERCENT * 10, MOST_PERCENT * 10))));
     let onpointerdown = |event: PointerEvent| {
         // This fails only for a pointer that has already left.
         let _ = event.target_unchecked_into::<Element>().set_pointer_capture(event.pointer_id());

@@ -1,5 +1,7 @@
 //! The Wire tab's frames, against bytes that Redis 8.8.0 sent.
 
+mod reference;
+
 use std::rc::Rc;
 
 use pad::Pad;
