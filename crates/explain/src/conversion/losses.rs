@@ -131,7 +131,7 @@ pub fn dropped(stack: &mut Stack, rule: Rule, reply: &Reply) -> Dropped {
                 }
                 (None, None) => loss(
                     LossKind::NamedField,
-                    format!("The field {key} is dropped: only a table’s array part is sent."),
+                    format!("Field {key} is dropped: only a table’s array part is sent."),
                 ),
             });
         }

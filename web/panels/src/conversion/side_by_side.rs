@@ -32,10 +32,13 @@ pub fn SideBySide(Props { label, conversion }: &Props) -> Html {
         }
         Direction::ReplyToLua => [(Side::Redis, "Reply"), (Side::Lua, "Lua value"), (Side::Bytes, "RESP")],
     };
+    let heading = |(side, name): &(Side, &str)| {
+        html! { <th scope="col" class={matches!(side, Side::Lua).then_some("lua-column")}>{*name}</th> }
+    };
     let rows = conversion.elements.iter().map(|element| rows(element, columns.map(|(side, _)| side)));
     html! {
         <table class="side-by-side" aria-label={label}>
-            <thead><tr>{for columns.iter().map(|(_, name)| html! { <th scope="col">{*name}</th> })}</tr></thead>
+            <thead><tr>{for columns.iter().map(heading)}</tr></thead>
             {for rows}
             if conversion.left_out > 0 {
                 <tfoot><tr><td colspan="3" class="hint">

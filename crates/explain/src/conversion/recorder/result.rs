@@ -1,0 +1,104 @@
+//! Describes each element of a script's result, with what it lost.
+
+use lua51::{Stack, Type};
+use report::{Element, Loss, LossKind, Rule};
+use store::{Protocol, Reply};
+
+use super::{RESULT_ELEMENTS, Recording, SLOTS, Spot, as_resp2, redis_side};
+use crate::conversion::losses::{self, Dropped, loss};
+use crate::conversion::sheet::Sheet;
+use crate::conversion::text::{self, code};
+
+impl Recording {
+    fn boolean_loss(&self, stack: &mut Stack, rule: Rule, reply: &Reply, is_whole: bool) -> Option<Loss> {
+        let is_lost = match rule {
+            Rule::TrueToOne => true,
+            // In a table, `false` is the way to write a null.
+            Rule::FalseToNull => is_whole && !self.saw_null,
+            Rule::BooleanToBoolean => self.protocol == Protocol::Resp2,
+            _ => false,
+        };
+        is_lost.then(|| {
+            let (value, sent) = (code(&text::lua(stack, -1)), code(&text::reply(reply, self.protocol)));
+            loss(LossKind::Boolean, format!("{value} arrives as {sent}, not as a boolean."))
+        })?
+    }
+
+    fn mark(&mut self, sheet: &Sheet, kind: LossKind, position: Option<u32>, number: Option<f64>) {
+        if sheet.is_current_kept()
+            && let Some(mut path) = sheet.path()
+        {
+            path.extend(position);
+            self.spots.push(Spot { kind, path, number });
+        }
+    }
+
+    fn list_dropped(&mut self, sheet: &mut Sheet, dropped: Dropped, reply: &Reply) {
+        let positions: Vec<u32> = dropped.entries.iter().filter_map(|entry| entry.position).collect();
+        if let (Reply::Array(items), Some(&last)) = (reply, positions.last()) {
+            let end = items.len() as u32 + 1;
+            for hole in (end..last).take(RESULT_ELEMENTS).filter(|hole| !positions.contains(hole)) {
+                self.mark(sheet, LossKind::AfterNil, Some(hole), None);
+            }
+            let remark = Some("The array ends here.".to_owned());
+            sheet.add(format!("[{end}]"), None, || Element {
+                lua: "nil".into(),
+                remark,
+                ..Element::default()
+            });
+        }
+        for entry in dropped.entries {
+            sheet.add(entry.place, entry.loss, || Element { lua: entry.lua, ..Element::default() });
+        }
+        sheet.count_lost(dropped.undescribed);
+    }
+
+    pub(super) fn describe_result(
+        &mut self,
+        sheet: &mut Sheet,
+        stack: &mut Stack,
+        rule: Rule,
+        reply: &Reply,
+    ) {
+        let (is_whole, has_room) = (sheet.depth() == 1, stack.has_room(SLOTS));
+        let loss = if self.cycle.take().is_some() {
+            loss(
+                LossKind::TooDeep,
+                "This table holds itself: Redis follows it thousands deep, then puts an error.",
+            )
+        } else if rule == Rule::TooDeepToError {
+            loss(
+                LossKind::TooDeep,
+                "Tables nest too deep here, and Redis puts an error in the place of the rest.",
+            )
+        } else if self.returned_nothing {
+            loss(LossKind::NoReturn, "The script returns nothing, so the reply is null.")
+        } else if has_room {
+            if stack.type_of(-1) == Type::Table {
+                self.open_tables.remove(&stack.serial(-1));
+                if self.read_tables.insert(stack.serial(-1)) || sheet.is_current_kept() {
+                    self.list_dropped(sheet, losses::dropped(stack, rule, reply), reply);
+                }
+            }
+            losses::in_reply(stack, rule, reply).or_else(|| self.boolean_loss(stack, rule, reply, is_whole))
+        } else {
+            None
+        };
+        if let Some(loss) = &loss {
+            self.mark(sheet, loss.kind, None, stack.number(-1));
+        }
+        sheet.leave(loss, || Element {
+            lua: match (self.returned_nothing, has_room) {
+                (true, _) => "no value".to_owned(),
+                (_, true) => text::lua(stack, -1),
+                (_, false) => "…".to_owned(),
+            },
+            remark: (self.protocol == Protocol::Resp2).then(|| as_resp2(reply)).flatten().map(str::to_owned),
+            ..redis_side(rule, reply, self.protocol)
+        });
+        if is_whole {
+            let further = std::mem::take(&mut self.further);
+            self.list_dropped(sheet, further, reply);
+        }
+    }
+}
