@@ -42,7 +42,7 @@ fn lint_deep_text() {
     let shapes = [
         ("local a = 1", " + 1", "", ""),
         ("local a = 'a'", " .. 'a'", "", ""),
-        ("local a = _G", ".a", "", ""),
+        ("local a = KEYS", ".a", "", ""),
         ("local a = type", "''", "", ""),
         ("local a = type", "(1)", "", ""),
         ("local a = 1", " or function() end", "", ""),
