@@ -27,8 +27,11 @@ test("a lint is placed after wide text, explained, fixed and silenced", async ({
   await expect(underlined).toHaveText(["v == nil"]);
   await expectReplies(page, ['"some"']);
   const tooltip = await expectHover(page, underlined, "nil-comparison");
+  const place = await button(tooltip, "Why?").boundingBox();
   await button(tooltip, "Why?").click();
   await expect(tooltip.getByRole("figure")).toHaveText([/Bad.*nil/s, /Good/]);
+  await button(tooltip, "Why?").hover();
+  expect((await button(tooltip, "Why?").boundingBox())?.y).toBe(place?.y);
   await tooltip.getByRole("button").first().click();
   await expectReplies(page, ['"none"']);
   await expect(underlined).toHaveCount(0);

@@ -21,7 +21,7 @@ async function describe(view: EditorView, position: number, side: -1 | 1): Promi
   if (found.addition && offersInputAt(view.state, from)) return null;
   const dom = card(found.card);
   if (found.addition) dom.append(additionButton(view, call, found.addition));
-  return { pos: from, end: to, above: true, create: () => ({ dom }) };
+  return { pos: from, end: to, create: () => ({ dom }) };
 }
 
 function describeAtCursor(view: EditorView): boolean {

@@ -3,7 +3,7 @@
 import { isolateHistory } from "@codemirror/commands";
 import { type Diagnostic, linter, setDiagnosticsEffect } from "@codemirror/lint";
 import { type EditorState, type Extension, StateField, type Text } from "@codemirror/state";
-import type { EditorView } from "@codemirror/view";
+import { type EditorView, type Tooltip, hoverTooltip } from "@codemirror/view";
 import { type Fix, type Lesson, type Problem, ask } from "./ask.js";
 import { additionButton, caller } from "./call.js";
 import { button, element, prose } from "./elements.js";
@@ -38,8 +38,7 @@ async function find(view: EditorView): Promise<Found[]> {
   // CodeMirror drops this answer if the text has changed meanwhile.
   return problems.map((problem) => {
     const { span, severity, message } = problem.diagnostic;
-    const one: Found = { ...range(span), severity, message, problem, doc, call, renderMessage: () => draw(view, one) };
-    return one;
+    return { ...range(span), severity, message, problem, doc, call };
   });
 }
 
@@ -81,11 +80,25 @@ function lessonButton(parent: HTMLElement, { explanation, bad, good }: Lesson): 
   return toggle;
 }
 
+/** Below the text, where a lesson has room. Above, the tooltip would flip away from the pointer and close. */
+function tooltip(view: EditorView, position: number): Tooltip | null {
+  const { state } = view;
+  const here = state.field(found).filter(({ doc, from, to }) => doc === state.doc && from <= position && position <= to);
+  if (!here[0]) return null;
+  const dom = element("div", "", ...here.map((one) => draw(view, one)));
+  return { pos: here[0].from, end: here[0].to, create: () => ({ dom }) };
+}
+
 export const problems: Extension = [
   found,
   linter(find, {
     delay: PAUSE_MS,
     needsRefresh: ({ startState, state }) => startState.facet(caller)?.call !== state.facet(caller)?.call,
-    hideOn: (change) => change.docChanged || null,
+    // Null turns CodeMirror's own tooltip off, though its types don't say so.
+    tooltipFilter: () => null as never,
+  }),
+  hoverTooltip(tooltip, {
+    hideOnChange: true,
+    hideOn: (change) => change.effects.some((effect) => effect.is(setDiagnosticsEffect)),
   }),
 ];
