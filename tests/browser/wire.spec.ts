@@ -6,7 +6,7 @@ test("the Wire tab shows a round's bytes, and the script's SHA1", async ({ page,
   await context.grantPermissions(["clipboard-read", "clipboard-write"]);
   const script = "return {redis.call('INCR', KEYS[1]), ARGV[1]} -- counts, and echoes";
   const call = { keys: ["n"], args: ["<b>é"], repeat: 3 };
-  await page.goto(linkTo({ script, steps: [{ wait: 1 }, { call }] }));
+  await page.goto(linkTo({ script, steps: [{ wait_ms: 1 }, { call }] }));
   const pane = page.getByRole("region", { name: "Log and commands" });
   await pane.getByRole("tab", { name: "Wire" }).click();
   const frames = (name: string) => pane.getByRole("list", { name }).getByRole("listitem");

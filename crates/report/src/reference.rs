@@ -2,7 +2,9 @@
 
 use pad::{Action, Call, Pad, Protocol, Settings};
 
-use crate::{Conversion, ConversionRequest, Conversions, Direction, Element, Panel, PlayedStep, Rule};
+use crate::{
+    Conversion, ConversionRequest, Conversions, Direction, Element, LossKind, Panel, PlayedStep, Rule,
+};
 
 #[derive(PartialEq)]
 pub struct ReferencePanel;
@@ -33,7 +35,7 @@ pub fn example(rule: Rule) -> Option<&'static str> {
         Rule::TableToVerbatim => "return {verbatim_string =\n  {format = 'txt', string = 'hello'}}",
         Rule::TableToMap => "return {map = {name = 'Ada'}}",
         Rule::TableToSet => "return {set = {red = true}}",
-        Rule::TooDeepToError => "local t = {}\nt[1] = t\nreturn t",
+        Rule::TooDeepToError => "local t = {}\nfor _ = 1, 10000 do t = {t} end\nreturn t",
         Rule::IntegerToNumber => "return redis.call('INCRBY', 'n', 42)",
         Rule::BulkToString => "redis.call('SET', 'n', 42)\nreturn redis.call('GET', 'n')",
         Rule::NullToFalse => "return redis.call('GET', 'missing')",
@@ -115,7 +117,9 @@ fn reads_back(element: &Element) -> bool {
         Some(Rule::TableToSet) => "~",
         _ => return false,
     };
-    element.loss.is_none() && element.bytes.starts_with(start)
+    // The client gets a null for `false`, but a script reads that as `false` again.
+    let is_whole = element.loss.as_ref().is_none_or(|loss| loss.kind == LossKind::Boolean);
+    is_whole && element.bytes.starts_with(start)
 }
 
 fn is_same_reply(one: &Element, other: &Element) -> bool {
