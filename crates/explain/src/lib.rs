@@ -3,6 +3,7 @@
 pub mod conversion;
 pub mod help;
 mod sandbox;
+pub mod run;
 mod suggest;
 pub mod syntax;
 

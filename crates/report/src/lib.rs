@@ -13,6 +13,7 @@ mod lint;
 mod on_request;
 mod query;
 mod reference;
+mod run_notes;
 mod step;
 mod wire;
 
@@ -29,6 +30,7 @@ pub use lint::*;
 pub use on_request::*;
 pub use query::*;
 pub use reference::*;
+pub use run_notes::*;
 pub use step::*;
 pub use wire::*;
 

@@ -10,6 +10,7 @@ use report::debug::DebugError;
 use store::{Protocol, Reply};
 
 use crate::Host;
+use crate::play::Player;
 use crate::stage::{self, Stage};
 
 /// Enough for the panels of one step: its first round, its last, and one that failed.
@@ -90,6 +91,13 @@ impl Replays {
             return Err(DebugError::TooSlow);
         }
         Ok(Replayed { result, heard: heard.take() })
+    }
+
+    /// The first round of a step whose reply is an error.
+    pub fn first_failed_round(&self, pad: &Pad, step: usize) -> Option<u32> {
+        let mut player = Player::new(Rc::new(pad.clone()), self.host.clone());
+        let (result, _) = (0..=step).map(|_| player.play_next()).last()?;
+        result.replies.iter().find(|reply| reply.is_error).map(|reply| reply.first_round)
     }
 
     fn stage(&mut self, pad: Pad) -> Result<&Stage, DebugError> {

@@ -59,6 +59,9 @@ impl Tools {
             report::ConversionRequest::NAME => {
                 serve(request, |request| explain::conversion::conversions(&mut self.replays, &request))
             }
+            report::ExplainRun::NAME => {
+                serve(request, |report::ExplainRun(step)| explain::run::explain(&mut self.replays, &step))
+            }
             _ => Err(JsError::new(&format!("there is no tool called {name} for {request:?}")).into()),
         }
     }

@@ -1,0 +1,160 @@
+//! Notes on what a run did without an error.
+
+use std::collections::BTreeSet;
+
+use engine::Paused;
+use lua51::Type;
+use report::RunNote;
+use store::Reply;
+use store::table::{self, Flags};
+
+use super::request::Request;
+use super::words::{find, name_of, word};
+use super::{lifetimes, numbers};
+
+/// How many different keys, numbers and fields are remembered.
+const REMEMBERED: usize = 1000;
+
+#[derive(Default)]
+pub struct Notes {
+    found: Vec<RunNote>,
+    /// Whether these deserve a note depends on the request.
+    keys: Vec<Sighting>,
+    exponents: Vec<Sighting>,
+    json_exponents: Vec<Sighting>,
+    empty_objects: Vec<Sighting>,
+    read: Read,
+}
+
+struct Sighting {
+    text: Vec<u8>,
+    line: Option<u32>,
+}
+
+/// What the script was given, and so didn't make itself.
+#[derive(Default)]
+struct Read {
+    exponents: BTreeSet<Vec<u8>>,
+    empty_arrays: BTreeSet<Vec<u8>>,
+    empty_objects: BTreeSet<Vec<u8>>,
+}
+
+impl Read {
+    fn add(&mut self, text: &[u8]) {
+        self.exponents.extend(numbers::exponents(text).map(Vec::from));
+        self.empty_arrays.extend(numbers::fields_holding(text, b"[]").map(Vec::from));
+        self.empty_objects.extend(numbers::fields_holding(text, b"{}").map(Vec::from));
+    }
+}
+
+impl Notes {
+    pub fn command(&mut self, paused: &Paused, words: &[&[u8]], reply: &Reply) {
+        let Ok(command) = table::lookup(words) else { return };
+        if matches!(reply, Reply::Error(_)) {
+            return;
+        }
+        let line = paused.line();
+        command.keys(words).into_iter().for_each(|key| sight(&mut self.keys, key, line));
+        // A number that is passed as such keeps every digit, even where it has an exponent.
+        let is_exact = |text: &[u8]| store::number::parse_double(text).is_some_and(|number| number.abs() > 2_f64.powi(62));
+        words.iter().filter(|text| !is_exact(text)).for_each(|text| self.written(text, line));
+        each_text(reply, |text| self.read.add(text));
+
+        if let Some(text) = lifetimes::note(words, paused.store().keyspace().now_ms()) {
+            self.add("time-unit", line, text);
+        }
+        let is_null = matches!(reply, Reply::Null | Reply::NullArray);
+        if is_null && command.flags.contains(Flags::BLOCKING) && command.name.starts_with('b') {
+            let name = name_of(command);
+            self.add("no-wait", line, format!("{name} found nothing and answered null at once: in a script it never waits. To wait, send it from the client."));
+        }
+    }
+
+    pub fn dropped_from_log(&mut self, paused: &Paused, position: i32) {
+        let (what, converter) = match paused.stack.type_of(position) {
+            Type::Table => ("a table", "cjson.encode"),
+            Type::Nil => ("nil", "tostring"),
+            Type::Boolean if paused.stack.is_truthy(position) => ("true", "tostring"),
+            Type::Boolean => ("false", "tostring"),
+            _ => ("neither a string nor a number", "tostring"),
+        };
+        let text = format!("`redis.log` left out its argument {position}, which is {what}. Wrap it in `{converter}`.");
+        self.add("log-dropped", paused.line(), text);
+    }
+
+    /// The one note that may be the cause of an error.
+    pub fn despite_error(mut self, request: &Request) -> Vec<RunNote> {
+        self.found.clear();
+        self.stuck_comma(request);
+        self.found
+    }
+
+    pub fn conclude(mut self, request: &Request, reply: &Reply) -> Vec<RunNote> {
+        each_text(reply, |text| self.written(text, None));
+        let source = request.source.unwrap_or_default();
+        request.words.iter().chain([&source.as_bytes()]).for_each(|text| self.read.add(text));
+        self.stuck_comma(request);
+
+        if let Some(Sighting { text, line }) = take(&mut self.exponents, |text| !self.read.exponents.contains(text)) {
+            self.add("exponent", line, format!("A number became the text {}: `..` and `tostring` keep 14 digits. `string.format('%d', n)` writes them all.", word(&text)));
+        }
+        if source.contains("cjson.encode") {
+            if let Some(Sighting { text, line }) = take(&mut self.json_exponents, |text| !self.read.exponents.contains(text)) {
+                self.add("json-digits", line, format!("The JSON has {}: `cjson.encode` keeps 14 digits. Keep long numbers, such as IDs, as strings.", word(&text)));
+            }
+            let was_array = |name: &[u8]| self.read.empty_arrays.contains(name) && !self.read.empty_objects.contains(name);
+            if let Some(Sighting { text, line }) = take(&mut self.empty_objects, was_array) {
+                self.add("json-empty-array", line, format!("The field {} came in as `[]` and went out as `{{}}`. To keep it an array, call `cjson.decode_array_with_array_mt(true)` before decoding.", word(&text)));
+            }
+        }
+        if let Some(Sighting { text, line }) = take(&mut self.keys, |key| !request.keys.contains(&key)) {
+            self.add("undeclared-key", line, format!("The key {} is not among the call's keys. That works on one server, but a cluster picks the node by those.", word(&text)));
+        }
+        self.found
+    }
+
+    fn stuck_comma(&mut self, request: &Request) {
+        let is_stuck = |key: &&&[u8]| key.ends_with(b",") || key.starts_with(b",");
+        if let Some(key) = request.keys.iter().find(is_stuck) {
+            self.add("comma-in-key", None, format!("The key {} includes its comma. Only `redis-cli --eval` parts keys from arguments with one, and it needs a space on each side.", word(key)));
+        }
+    }
+
+    /// Looks at text that leaves the script.
+    fn written(&mut self, text: &[u8], line: Option<u32>) {
+        if find(text, b"e+").is_some() {
+            let list = if numbers::is_json(text) { &mut self.json_exponents } else { &mut self.exponents };
+            numbers::exponents(text).for_each(|number| sight(list, number, line));
+        }
+        numbers::fields_holding(text, b"{}").for_each(|name| sight(&mut self.empty_objects, name, line));
+    }
+
+    fn add(&mut self, name: &str, line: Option<u32>, text: String) {
+        if self.found.iter().all(|note| note.name != name) {
+            self.found.push(RunNote { name: name.to_owned(), line, text });
+        }
+    }
+}
+
+fn sight(list: &mut Vec<Sighting>, text: &[u8], line: Option<u32>) {
+    if list.len() < REMEMBERED && list.iter().all(|seen| seen.text != text) {
+        list.push(Sighting { text: text.to_vec(), line });
+    }
+}
+
+fn take(list: &mut Vec<Sighting>, is_notable: impl Fn(&[u8]) -> bool) -> Option<Sighting> {
+    list.drain(..).find(|sighting| is_notable(&sighting.text))
+}
+
+/// Without recursion, as a script's reply can nest deeply.
+fn each_text(reply: &Reply, mut visit: impl FnMut(&[u8])) {
+    let mut pending = vec![reply];
+    while let Some(reply) = pending.pop() {
+        match reply {
+            Reply::Bulk(text) | Reply::Status(text) => visit(text),
+            Reply::Array(items) | Reply::Set(items) => pending.extend(items.iter().rev()),
+            Reply::Map(pairs) => pending.extend(pairs.iter().flat_map(|(name, value)| [name, value])),
+            _ => {}
+        }
+    }
+}

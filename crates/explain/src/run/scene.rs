@@ -1,0 +1,167 @@
+//! A script at the moment of its error: the values of its expressions, and the built-in function that raised.
+
+use debugger::look;
+use engine::Paused;
+use lua51::Type;
+use report::debug::LuaType;
+
+use super::outline::{Form, Operation, Outline, Term};
+use super::trail::{Answered, Shape, Trail};
+use super::words::code;
+
+pub struct Scene<'a, 'p, 's> {
+    paused: &'a mut Paused<'p, 's>,
+    trail: &'a Trail,
+    pub outline: Outline,
+    /// `None` if the error is not in the user's own code.
+    line: Option<u32>,
+    /// The level of the call that raised, and its name if it is a built-in function.
+    level: u32,
+    pub builtin: Option<String>,
+}
+
+#[derive(Clone, PartialEq)]
+pub struct Value {
+    /// As Lua's `type` names it.
+    pub kind: &'static str,
+    /// `None` if only the type is known.
+    pub preview: Option<String>,
+}
+
+impl Value {
+    pub fn of_kind(kind: &str) -> Self {
+        let kinds = ["nil", "boolean", "number", "string", "table", "function", "userdata"];
+        Self { kind: kinds.into_iter().find(|known| *known == kind).unwrap_or("thread"), preview: None }
+    }
+
+    pub fn is_missing(&self) -> bool {
+        self.kind == "nil" || self.preview.as_deref() == Some("false")
+    }
+
+    /// As it stands after "is".
+    pub fn phrase(&self) -> String {
+        match (self.kind, &self.preview) {
+            ("nil", _) => "nil".to_owned(),
+            ("userdata", _) => "`cjson.null`".to_owned(),
+            ("boolean", Some(preview)) => preview.clone(),
+            ("number" | "string" | "table", Some(preview)) => format!("the {} {}", self.kind, code(preview)),
+            (kind, _) => format!("a {kind}"),
+        }
+    }
+}
+
+/// The message of the error on top of the stack.
+pub fn error_text(paused: &mut Paused) -> Option<String> {
+    paused.look(|paused| {
+        if paused.stack.type_of(-1) == Type::Table {
+            paused.stack.raw_get_field(-1, "err");
+        }
+        paused.stack.bytes(-1).map(|text| String::from_utf8_lossy(text).into_owned())
+    })
+}
+
+impl<'a, 'p, 's> Scene<'a, 'p, 's> {
+    pub fn new(paused: &'a mut Paused<'p, 's>, source: Option<&str>, trail: &'a Trail) -> Self {
+        let call_at = |level| paused.stack.call_at(level);
+        // The engine's error handler, and the function through which it told us, come first.
+        let level = if call_at(1).is_some_and(|call| call.source == "@err_handler_def") { 2 } else { 0 };
+        let builtin = call_at(level).filter(|call| call.line.is_none()).map(|call| call.name.unwrap_or_default());
+        let caller = call_at(level + u32::from(builtin.is_some()));
+        let line = caller.filter(|call| engine::is_users_chunk(call.source.as_bytes())).and_then(|call| call.line);
+        Self { paused, trail, outline: source.map(Outline::new).unwrap_or_default(), line, level, builtin }
+    }
+
+    /// The operands of each such operation on the failing line.
+    pub fn operands(&self, operation: Operation) -> Vec<Vec<Term>> {
+        self.line.map(|line| self.outline.operands(operation, line)).unwrap_or_default()
+    }
+
+    pub fn evaluate(&mut self, code: &str) -> Option<Value> {
+        let variable = look::evaluate(self.paused, 0, code, &[]).ok()?.into_iter().next()?;
+        let kind = match variable.kind {
+            LuaType::Nil => "nil",
+            LuaType::Boolean => "boolean",
+            LuaType::Number => "number",
+            LuaType::String => "string",
+            LuaType::Table => "table",
+            LuaType::Function => "function",
+            LuaType::Userdata => "userdata",
+            LuaType::Thread => "thread",
+        };
+        Some(Value { kind, preview: Some(variable.preview) })
+    }
+
+    pub fn integer(&mut self, code: &str) -> Option<i64> {
+        self.evaluate(code)?.preview?.parse().ok()
+    }
+
+    pub fn holds(&mut self, condition: &str) -> bool {
+        self.evaluate(condition).is_some_and(|value| !value.is_missing())
+    }
+
+    pub fn value(&mut self, term: &Term) -> Option<Value> {
+        if term.is_repeatable() {
+            return self.evaluate(&term.text);
+        }
+        let sent = self.command(term)?;
+        let is_false = sent.kind == "boolean" && sent.shape != Shape::Other;
+        Some(Value { kind: sent.kind, preview: is_false.then(|| "false".to_owned()) })
+    }
+
+    /// The command that a `redis.call` last sent, unless another call on its lines could have sent it.
+    pub fn command(&self, term: &Term) -> Option<&'a Answered> {
+        let Form::Call { function, arguments } = &term.form else { return None };
+        let name = arguments.first()?.string().filter(|_| matches!(&**function, "redis.call" | "redis.pcall"))?;
+        let sent = self.trail.sent_from(&term.lines, name)?;
+        let namesakes = self.outline.operands(Operation::Call, sent.line).into_iter().filter(|call| {
+            call.get(1).and_then(Term::string).is_some_and(|other| other.eq_ignore_ascii_case(name))
+        });
+        (namesakes.count() == 1).then_some(sent)
+    }
+
+    /// The numbers of keys and of arguments, if the script is a function.
+    pub fn function_inputs(&self) -> Option<(i64, i64)> {
+        let words = self.paused.function_call()?;
+        let keys = store::number::parse_integer(&words[2])?;
+        Some((keys, words.len() as i64 - 3 - keys))
+    }
+
+    /// An argument of the built-in function, counted from 1.
+    pub fn argument(&mut self, position: i32) -> Option<Value> {
+        let level = self.level;
+        self.paused.look(|Paused { stack, .. }| {
+            let is_there = stack.push_argument(level, position - 1);
+            is_there.then(|| Value { kind: stack.type_of(-1).name(), preview: Some(look::preview(stack, -1)) })
+        })
+    }
+
+    /// The length of the table that is the built-in function's first argument.
+    pub fn first_length(&mut self) -> Option<usize> {
+        let level = self.level;
+        self.paused.look(|Paused { stack, .. }| {
+            (stack.push_argument(level, 0) && stack.type_of(-1) == Type::Table).then(|| stack.length(-1))
+        })
+    }
+
+    /// The names in one of the global tables.
+    pub fn field_names(&mut self, table: &str) -> Vec<String> {
+        self.paused.look(|Paused { stack, .. }| {
+            let mut names = Vec::new();
+            stack.push_globals();
+            if stack.raw_get_field(-1, table) == Type::Table {
+                stack.push_nil();
+                while stack.next(-2) {
+                    names.extend(stack.bytes(-2).map(|name| String::from_utf8_lossy(name).into_owned()));
+                    stack.pop(1);
+                }
+            }
+            names
+        })
+    }
+
+    /// The name of the function that fills the top of the stack.
+    pub fn recursion(&self) -> Option<String> {
+        let name = |above| self.paused.stack.call_at(self.level + above)?.name;
+        name(1).filter(|first| (2..10).all(|above| name(above).as_ref() == Some(first)))
+    }
+}

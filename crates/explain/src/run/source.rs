@@ -1,0 +1,45 @@
+//! Finds the Lua text that a step runs.
+
+use pad::{Action, Pad};
+
+use super::words::is;
+
+/// Whether the step runs or compiles Lua.
+pub fn runs_lua(action: &Action) -> bool {
+    let verbs = ["eval", "eval_ro", "evalsha", "evalsha_ro", "fcall", "fcall_ro", "script", "function"];
+    matches!(action, Action::Call(_))
+        || typed(action).first().is_some_and(|first| verbs.iter().any(|verb| is(first, verb)))
+}
+
+/// `None` unless it is certain.
+pub fn source_of(pad: &Pad, step: usize) -> Option<String> {
+    let action = &pad.steps.get(step)?.action;
+    if let Action::Call(call) = action {
+        return pad.script_of(call).ok().map(String::from);
+    }
+    let words = typed(action);
+    let [verb, target, ..] = &words[..] else { return None };
+    let target = str::from_utf8(target).ok()?;
+    let earlier = pad.steps[..step].iter().flat_map(|step| typed(&step.action));
+    let mut texts = [&pad.script]
+        .into_iter()
+        .chain(pad.scripts.values())
+        .cloned()
+        .chain(earlier.filter_map(|word| String::from_utf8(word).ok()));
+    match &verb.to_ascii_lowercase()[..] {
+        b"eval" | b"eval_ro" => Some(target.to_owned()),
+        b"evalsha" | b"evalsha_ro" => texts.find(|text| is(target.as_bytes(), &engine::sha1_hex(text.as_bytes()))),
+        b"fcall" | b"fcall_ro" => {
+            let mut libraries = texts.filter(|text| pad::library_name(text).is_some() && text.contains(target));
+            libraries.next().filter(|first| libraries.all(|other| other == *first))
+        }
+        _ => String::from_utf8(words.last()?.clone()).ok(),
+    }
+}
+
+fn typed(action: &Action) -> Vec<Vec<u8>> {
+    match action {
+        Action::Command(line) => cliline::split(line.as_bytes()).unwrap_or_default(),
+        Action::Call(_) | Action::Wait(_) => Vec::new(),
+    }
+}

@@ -1,0 +1,104 @@
+//! The commands of a run: the latest on each line, the one that failed last, and those that changed data.
+
+use std::collections::BTreeMap;
+use std::ops::RangeInclusive;
+
+use engine::Paused;
+use report::{Failure, KeptWrites};
+use store::table::{self, Command, Flags};
+use store::{Protocol, Reply, Store};
+
+use super::command_error;
+use super::words::command_line;
+
+const LISTED_WRITES: usize = 5;
+
+#[derive(Default)]
+pub struct Trail {
+    /// By line and command.
+    latest: BTreeMap<(u32, &'static str), Answered>,
+    /// The last command's error, if it failed, and the account of it.
+    error: Option<(String, Failure)>,
+    writes: KeptWrites,
+    /// The store's count of changes.
+    changes: u64,
+}
+
+pub struct Answered {
+    pub command: &'static Command,
+    pub text: String,
+    pub line: u32,
+    /// The type that Lua gave the reply.
+    pub kind: &'static str,
+    pub shape: Shape,
+}
+
+#[derive(Clone, Copy, PartialEq)]
+pub enum Shape {
+    /// Null, and the command's key doesn't exist.
+    NoKey,
+    Null,
+    Status,
+    Error,
+    /// Fields and values, alternating.
+    Flat,
+    Other,
+}
+
+impl Trail {
+    pub fn start(&mut self, store: &Store) {
+        self.changes = store.dirty();
+    }
+
+    pub fn add(&mut self, paused: &Paused, words: &[&[u8]], reply: &Reply) {
+        let (store, session) = (paused.store(), paused.session());
+        let db = store.keyspace().db(session.db);
+        self.error = None;
+        if let Reply::Error(error) = reply {
+            let error = String::from_utf8_lossy(error).into_owned();
+            let failure = command_error::explain(words, &error, db);
+            self.error = Some((error, failure));
+        }
+        let Ok(command) = table::find(words) else { return };
+        let has_changed = std::mem::replace(&mut self.changes, store.dirty()) != store.dirty();
+        if has_changed && command.flags.contains(Flags::WRITE) {
+            self.writes.count = self.writes.count.saturating_add(1);
+            if self.writes.first.len() < LISTED_WRITES {
+                self.writes.first.push(command_line(words));
+            }
+        }
+
+        let is_resp2 = session.protocol == Protocol::Resp2;
+        let (kind, shape) = match reply {
+            Reply::Null | Reply::NullArray => {
+                let is_missing = matches!(command.keys(words)[..], [key] if !db.contains(key) && !has_changed);
+                (if is_resp2 { "boolean" } else { "nil" }, if is_missing { Shape::NoKey } else { Shape::Null })
+            }
+            Reply::Bulk(_) => ("string", Shape::Other),
+            Reply::Integer(_) => ("number", Shape::Other),
+            Reply::Boolean(_) => ("boolean", Shape::Other),
+            Reply::Status(_) => ("table", Shape::Status),
+            Reply::Error(_) => ("table", Shape::Error),
+            Reply::Array(_) if command.returns == table::Returns::Map => ("table", Shape::Flat),
+            _ => ("table", Shape::Other),
+        };
+        if let Some(line) = paused.line() {
+            self.latest.insert((line, command.name), Answered { command, text: command_line(words), line, kind, shape });
+        }
+    }
+
+    /// The latest command of this name that was sent from these lines.
+    pub fn sent_from(&self, lines: &RangeInclusive<u32>, name: &str) -> Option<&Answered> {
+        let mut sent = self.latest.values();
+        sent.find(|sent| lines.contains(&sent.line) && sent.command.name.eq_ignore_ascii_case(name))
+    }
+
+    /// The account of this error, if it is the last command's.
+    pub fn failure(&self, error: &str) -> Option<Failure> {
+        self.error.as_ref().filter(|(own, _)| own == error).map(|(_, failure)| failure.clone())
+    }
+
+    pub fn into_writes(self) -> Option<KeptWrites> {
+        (self.writes.count > 0).then_some(self.writes)
+    }
+}
