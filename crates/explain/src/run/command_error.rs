@@ -66,7 +66,11 @@ impl Failed<'_> {
             Some(self.wrong_count())
         } else if says("syntax error") {
             let cause = format!("{name} can't read these arguments as its options.");
-            Some(Failure { advice: self.joined_options(), syntax: Some(syntax(self.command)), ..stated(cause) })
+            Some(Failure {
+                advice: self.joined_options(),
+                syntax: Some(syntax(self.command)),
+                ..stated(cause)
+            })
         } else if says("not an integer") || says("must be positive") {
             self.not_a_number("an integer", |text| parse_integer(text).is_some())
         } else if says("not a valid float") || says("value is not a float") {
@@ -92,11 +96,16 @@ impl Failed<'_> {
             let keys = self.command.keys(self.words);
             slots(&keys).or_else(|| {
                 let key = keys.first()?;
-                let cause = format!("{} is in slot {}, and the script's other keys are not.", word(key), keyslot::slot(key));
+                let cause = format!(
+                    "{} is in slot {}, and the script's other keys are not.",
+                    word(key),
+                    keyslot::slot(key)
+                );
                 Some(failure(cause, SHARE_A_TAG))
             })
         } else if says("no such key") {
-            let key = self.command.keys(self.words).into_iter().next().filter(|key| !self.db.contains(key))?;
+            let key =
+                self.command.keys(self.words).into_iter().next().filter(|key| !self.db.contains(key))?;
             Some(failure(format!("{} doesn't exist.", word(key)), "Check first that `EXISTS` answers 1."))
         } else {
             None
@@ -106,7 +115,9 @@ impl Failed<'_> {
     /// The arguments that are not keys.
     fn operands(&self) -> impl Iterator<Item = &[u8]> {
         let keys = self.command.keys.positions(self.words);
-        (self.command.name_words()..self.words.len()).filter(move |at| !keys.contains(at)).map(|at| self.words[at])
+        (self.command.name_words()..self.words.len())
+            .filter(move |at| !keys.contains(at))
+            .map(|at| self.words[at])
     }
 
     fn wrong_type(&self) -> Option<Failure> {
@@ -146,16 +157,24 @@ impl Failed<'_> {
     fn wrong_count(&self) -> Failure {
         let (command, name) = (self.command, name_of(self.command));
         let given = count(self.words.len().saturating_sub(command.name_words()), "argument");
-        let wanted = count((command.arity.unsigned_abs() as usize).saturating_sub(command.name_words()), "argument");
+        let wanted =
+            count((command.arity.unsigned_abs() as usize).saturating_sub(command.name_words()), "argument");
         let cause = match command.arity {
-            _ if command.accepts(self.words.len()) => format!("{name} got {given}, which don't make up its form."),
+            _ if command.accepts(self.words.len()) => {
+                format!("{name} got {given}, which don't make up its form.")
+            }
             0.. => format!("{name} takes {wanted}, and got {given}."),
             _ => format!("{name} takes at least {wanted}, and got {given}."),
         };
-        let is_short_of_a_list = command.arity < 0 && !command.accepts(self.words.len()) && command.syntax.contains("...");
+        let is_short_of_a_list =
+            command.arity < 0 && !command.accepts(self.words.len()) && command.syntax.contains("...");
         let empty_list = is_short_of_a_list
             .then(|| "If they come from `unpack`, skip the command when the table is empty.".to_owned());
-        Failure { advice: self.joined_options().or(empty_list), syntax: Some(syntax(command)), ..stated(cause) }
+        Failure {
+            advice: self.joined_options().or(empty_list),
+            syntax: Some(syntax(command)),
+            ..stated(cause)
+        }
     }
 
     /// An argument such as `EX 10`, which starts with one of the command's keywords.
@@ -166,7 +185,11 @@ impl Failed<'_> {
             first.is_some_and(|first| !first.is_empty() && keywords().any(|keyword| keyword == first))
         })?;
         let apart: Vec<_> = joined.split_whitespace().map(|part| format!("'{part}'")).collect();
-        Some(format!("{} is one argument. Pass its words apart: {}.", word(joined.as_bytes()), code(&apart.join(", "))))
+        Some(format!(
+            "{} is one argument. Pass its words apart: {}.",
+            word(joined.as_bytes()),
+            code(&apart.join(", "))
+        ))
     }
 
     fn not_a_number(&self, wanted: &str, fits: fn(&[u8]) -> bool) -> Option<Failure> {
@@ -178,7 +201,10 @@ impl Failed<'_> {
             } else {
                 "Store a number there, or count under another name."
             };
-            return Some(failure(format!("{place} holds {}, and {name} needs {wanted} there.", word(&held)), advice));
+            return Some(failure(
+                format!("{place} holds {}, and {name} needs {wanted} there.", word(&held)),
+                advice,
+            ));
         };
         let advice = match parse_double(given) {
             Some(number) if number.abs() >= i64::MAX as f64 => "Keep it within 64 bits.",
@@ -192,7 +218,10 @@ impl Failed<'_> {
             None => "Check the value, and the order of the arguments.",
         };
         let syntax = parse_double(given).is_none().then(|| syntax(self.command));
-        Some(Failure { syntax, ..failure(format!("{name} needs {wanted}, and got {}.", word(given)), advice) })
+        Some(Failure {
+            syntax,
+            ..failure(format!("{name} needs {wanted}, and got {}.", word(given)), advice)
+        })
     }
 
     /// The arguments that the command's syntax shows to be numbers.
@@ -203,19 +232,31 @@ impl Failed<'_> {
         let is_among = |list: &str, name: &str| list.split_whitespace().any(|known| known == name);
         let arguments = &self.words[self.command.name_words()..];
         if self.command.name == "zadd" {
-            let is_option = |text: &&&[u8]| is_among("NX XX GT LT CH INCR", &String::from_utf8_lossy(text).to_uppercase());
+            let is_option = |text: &&&[u8]| {
+                is_among("NX XX GT LT CH INCR", &String::from_utf8_lossy(text).to_uppercase())
+            };
             return arguments.iter().skip(1).skip_while(is_option).step_by(2).copied().collect();
         }
-        let fixed: Vec<_> = self.command.syntax.split(' ').take_while(|part| !part.starts_with(['[', '<']) || *part == "[count]").collect();
-        let named = fixed.iter().zip(arguments).filter(|(name, _)| is_among(NUMERIC, name.trim_matches(['[', ']'])));
+        let fixed: Vec<_> = self
+            .command
+            .syntax
+            .split(' ')
+            .take_while(|part| !part.starts_with(['[', '<']) || *part == "[count]")
+            .collect();
+        let named =
+            fixed.iter().zip(arguments).filter(|(name, _)| is_among(NUMERIC, name.trim_matches(['[', ']'])));
         let options = arguments.get(fixed.len()..).unwrap_or_default().windows(2);
-        let optional = options.filter(|pair| is_among(BEFORE_A_NUMBER, &String::from_utf8_lossy(pair[0]).to_uppercase()));
+        let optional = options
+            .filter(|pair| is_among(BEFORE_A_NUMBER, &String::from_utf8_lossy(pair[0]).to_uppercase()));
         named.map(|(_, text)| *text).chain(optional.map(|pair| pair[1])).collect()
     }
 
     /// Where an increment keeps its number, and what is there.
     fn counter(&self) -> Option<(String, Vec<u8>)> {
-        let key = *self.words.get(1).filter(|_| ["incr", "decr"].iter().any(|verb| self.command.name.contains(verb)))?;
+        let key = *self
+            .words
+            .get(1)
+            .filter(|_| ["incr", "decr"].iter().any(|verb| self.command.name.contains(verb)))?;
         match &*self.db.get(key)?.value {
             Value::String(text) => Some((word(key), text.to_vec())),
             Value::Hash(hash) => {

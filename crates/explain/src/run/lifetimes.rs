@@ -32,7 +32,13 @@ struct Given {
 
 impl Given {
     fn find(words: &[&[u8]]) -> Option<Self> {
-        let first_option = if is(words[0], "set") { 3 } else if is(words[0], "getex") { 2 } else { words.len() };
+        let first_option = if is(words[0], "set") {
+            3
+        } else if is(words[0], "getex") {
+            2
+        } else {
+            words.len()
+        };
         SPELLINGS.iter().find_map(|&(unit, option, commands)| {
             let command = commands.iter().position(|name| is(words[0], name));
             let amount = match command {
@@ -65,13 +71,26 @@ pub fn note(words: &[&[u8]], now_ms: i64) -> Option<String> {
         (Unit::Milliseconds, Some(meant @ Unit::UnixMilliseconds)) => (amount / 1000, meant, "a timestamp"),
         (Unit::UnixSeconds, Some(meant @ Unit::UnixMilliseconds)) => (amount - now_s, meant, "milliseconds"),
         (Unit::UnixMilliseconds, Some(meant @ Unit::UnixSeconds)) => (0, meant, "seconds"),
-        (Unit::Seconds, None) if is_round_in_milliseconds(amount) => (amount, Unit::Milliseconds, "milliseconds"),
-        (Unit::UnixSeconds, None) if (1..YEAR_S.min(now_s)).contains(&amount) => (0, Unit::Seconds, "a duration"),
-        (Unit::UnixMilliseconds, None) if (1..YEAR_S.min(now_ms)).contains(&amount) => (0, Unit::Milliseconds, "a duration"),
+        (Unit::Seconds, None) if is_round_in_milliseconds(amount) => {
+            (amount, Unit::Milliseconds, "milliseconds")
+        }
+        (Unit::UnixSeconds, None) if (1..YEAR_S.min(now_s)).contains(&amount) => {
+            (0, Unit::Seconds, "a duration")
+        }
+        (Unit::UnixMilliseconds, None) if (1..YEAR_S.min(now_ms)).contains(&amount) => {
+            (0, Unit::Milliseconds, "a duration")
+        }
         _ => return None,
     };
-    let effect = if lifetime_s == 0 { "a moment in the past".to_owned() } else { format!("{} from now", span(lifetime_s)) };
-    Some(format!("To {own}, {amount} means {effect}. If it is meant as {looks}, use {}.", given.spelling(meant)))
+    let effect = if lifetime_s == 0 {
+        "a moment in the past".to_owned()
+    } else {
+        format!("{} from now", span(lifetime_s))
+    };
+    Some(format!(
+        "To {own}, {amount} means {effect}. If it is meant as {looks}, use {}.",
+        given.spelling(meant)
+    ))
 }
 
 /// Whether it is an odd number of seconds, and a usual number of milliseconds.
@@ -81,6 +100,9 @@ fn is_round_in_milliseconds(amount: i64) -> bool {
 }
 
 fn span(seconds: i64) -> String {
-    let (size, unit) = [(YEAR_S, "years"), (86_400, "days")].into_iter().find(|(size, _)| seconds >= 2 * size).unwrap_or((3600, "hours"));
+    let (size, unit) = [(YEAR_S, "years"), (86_400, "days")]
+        .into_iter()
+        .find(|(size, _)| seconds >= 2 * size)
+        .unwrap_or((3600, "hours"));
     format!("about {} {unit}", seconds.saturating_add(size / 2) / size)
 }

@@ -45,17 +45,24 @@ pub fn explain(scene: &mut Scene, error: &str) -> Option<Failure> {
         };
         failure(cause, "Check that the recursion reaches its end, or write it as a loop.")
     } else {
-        failure("Lua raised this error, and nothing caught it, so the script ended there.", "Debug the error to see the variables at that moment.")
+        failure(
+            "Lua raised this error, and nothing caught it, so the script ended there.",
+            "Debug the error to see the variables at that moment.",
+        )
     })
 }
 
 /// `described` is Lua's own account: `a nil value`, or `local 'x' (a nil value)`.
 fn operand(scene: &mut Scene, operation: Operation, described: &str, rule: &str) -> Option<Failure> {
-    let reported = Value::of_kind(described.strip_suffix(" value)").or(described.strip_suffix(" value"))?.rsplit(' ').next()?);
+    let reported = Value::of_kind(
+        described.strip_suffix(" value)").or(described.strip_suffix(" value"))?.rsplit(' ').next()?,
+    );
     let name = between(described, "'", "'");
     let fits = |term: &Term| match (&term.form, name) {
         (Form::Name, Some(name)) => term.text == name && !described.starts_with("field"),
-        (Form::Index { key, .. }, Some(name)) => described.starts_with("field") && key.string().unwrap_or("?") == name,
+        (Form::Index { key, .. }, Some(name)) => {
+            described.starts_with("field") && key.string().unwrap_or("?") == name
+        }
         (Form::Name | Form::Index { .. }, None) | (_, Some(_)) => false,
         (_, None) => true,
     };
@@ -63,34 +70,50 @@ fn operand(scene: &mut Scene, operation: Operation, described: &str, rule: &str)
     for mut operands in scene.operands(operation) {
         operands.truncate(if operation == Operation::Call { 1 } else { 2 });
         for term in operands.into_iter().filter(fits) {
-            let is_numeric = |scene: &mut Scene| term.is_repeatable() && scene.holds(&format!("tonumber({})", term.text));
             let value = scene.value(&term).filter(|value| value.kind == reported.kind);
-            if let Some(value) = value.filter(|value| value.kind != "string" || operation != Operation::Arithmetic || !is_numeric(scene)) {
+            if let Some(value) = value.filter(|value| {
+                value.kind != "string" || operation != Operation::Arithmetic || !scene.is_numeric(&term)
+            }) {
                 suspects.push((term, value));
             }
         }
     }
     let Some((term, value)) = suspects.first() else {
-        let subject = name.filter(|name| *name != "?").map_or_else(|| "a value on this line".to_owned(), code);
-        return Some(failure(format!("{rule}, and {subject} is {}.", reported.phrase()), remedy(operation, &reported)));
+        let subject =
+            name.filter(|name| *name != "?").map_or_else(|| "a value on this line".to_owned(), code);
+        return Some(failure(
+            format!("{rule}, and {subject} is {}.", reported.phrase()),
+            remedy(operation, &reported),
+        ));
     };
-    if operation == Operation::Call && let Some(missing) = missing_function(scene, term) {
+    if operation == Operation::Call
+        && let Some(missing) = missing_function(scene, term)
+    {
         return Some(missing);
     }
-    let blamed = blame(scene, term, value, remedy(operation, value));
-    Some(Failure { cause: format!("{} {rule}.", blamed.cause), ..blamed })
+    Some(blame(scene, term, value, rule, remedy(operation, value)))
 }
 
 fn remedy(operation: Operation, value: &Value) -> &'static str {
     let may_be_missing = value.is_missing() || (value.kind == "boolean" && value.preview.is_none());
     match operation {
         Operation::Call => "Check its name, and that it is defined before this line.",
-        Operation::Concatenation if may_be_missing => "Handle the missing value first, or give it a default with `or ''`.",
-        Operation::Concatenation if value.kind == "table" => "Pick one of its items, or use `table.concat` or `cjson.encode`.",
+        Operation::Concatenation if may_be_missing => {
+            "Handle the missing value first, or give it a default with `or ''`."
+        }
+        Operation::Concatenation if value.kind == "table" => {
+            "Pick one of its items, or use `table.concat` or `cjson.encode`."
+        }
         Operation::Concatenation => "Convert it with `tostring`.",
-        Operation::Index | Operation::Length if may_be_missing => "Handle the missing value first, with `if not … then`.",
-        Operation::Comparison if may_be_missing => "Handle the missing value first, or give it a default: `tonumber(…) or 0`.",
-        Operation::Comparison if value.kind == "string" => "Convert it with `tonumber`: unlike arithmetic, a comparison doesn't.",
+        Operation::Index | Operation::Length if may_be_missing => {
+            "Handle the missing value first, with `if not … then`."
+        }
+        Operation::Comparison if may_be_missing => {
+            "Handle the missing value first, or give it a default: `tonumber(…) or 0`."
+        }
+        Operation::Comparison if value.kind == "string" => {
+            "Convert it with `tonumber`: unlike arithmetic, a comparison doesn't."
+        }
         _ if may_be_missing => "Handle the missing value first, or give it a default with `or 0`.",
         _ => "Check that it is the value you meant.",
     }
@@ -100,12 +123,16 @@ fn remedy(operation: Operation, value: &Value) -> &'static str {
 fn missing_function(scene: &mut Scene, term: &Term) -> Option<Failure> {
     let Form::Index { table, key } = &term.form else { return None };
     let (library, name) = (&table.text, key.string()?);
-    if !matches!(table.form, Form::Name) || !scene.holds(&format!("{library} == _G.{library} and {} == nil", term.text)) {
+    if !matches!(table.form, Form::Name)
+        || !scene.holds(&format!("{library} == _G.{library} and {} == nil", term.text))
+    {
         return None;
     }
     let advice = match &*term.text {
         "table.unpack" => Some("In Lua 5.1 it is plain `unpack`.".to_owned()),
-        "os.time" | "os.date" => Some("Get the time from `redis.call('TIME')`, or pass it as an argument.".to_owned()),
+        "os.time" | "os.date" => {
+            Some("Get the time from `redis.call('TIME')`, or pass it as an argument.".to_owned())
+        }
         _ => suggestion(name, &scene.field_names(library)),
     };
     Some(Failure { advice, ..stated(format!("In Redis, {} has no function {}.", code(library), code(name))) })
@@ -119,7 +146,8 @@ fn suggestion(name: &str, known: &[String]) -> Option<String> {
 /// `kinds` is `number with nil`, or `two table values`.
 fn comparison(scene: &mut Scene, kinds: &str) -> Option<Failure> {
     const RULE: &str = "`<` and `>` need two numbers or two strings";
-    let (left, right) = kinds.split_once(" with ").or_else(|| between(kinds, "two ", " ").map(|kind| (kind, kind)))?;
+    let (left, right) =
+        kinds.split_once(" with ").or_else(|| between(kinds, "two ", " ").map(|kind| (kind, kind)))?;
     let rank = |kind: &&str| ["string", "number"].iter().position(|usual| usual == kind);
     let mut kinds = [left, right];
     kinds.sort_by_key(rank);
@@ -134,28 +162,27 @@ fn comparison(scene: &mut Scene, kinds: &str) -> Option<Failure> {
         suspects.extend(side.map(|side| (operands[side].clone(), values[side].clone())));
     }
     Some(match &suspects[..] {
-        [(term, Some(value)), ..] => {
-            let blamed = blame(scene, term, value, remedy(Operation::Comparison, value));
-            Failure { cause: format!("{} {RULE}.", blamed.cause), ..blamed }
-        }
+        [(term, Some(value)), ..] => blame(scene, term, value, RULE, remedy(Operation::Comparison, value)),
         _ => {
             let [odd, other] = kinds.map(Value::of_kind);
-            failure(format!("{RULE}, and this line compares {} with {}.", odd.phrase(), other.phrase()), remedy(Operation::Comparison, &odd))
+            failure(
+                format!("{RULE}, and this line compares {} with {}.", odd.phrase(), other.phrase()),
+                remedy(Operation::Comparison, &odd),
+            )
         }
     })
 }
 
 fn loop_bound(scene: &mut Scene) -> Failure {
-    const RULE: &str = "The bounds of a `for` must be numbers.";
+    const RULE: &str = "The bounds of a `for` must be numbers";
     for term in scene.operands(Operation::Loop).concat() {
         if let Some(value) = scene.value(&term).filter(|_| term.is_repeatable())
-            && !scene.holds(&format!("tonumber({})", term.text))
+            && !scene.is_numeric(&term)
         {
-            let blamed = blame(scene, &term, &value, remedy(Operation::Loop, &value));
-            return Failure { cause: format!("{} {RULE}", blamed.cause), ..blamed };
+            return blame(scene, &term, &value, RULE, remedy(Operation::Loop, &value));
         }
     }
-    stated(RULE)
+    stated(format!("{RULE}."))
 }
 
 fn unknown_global(scene: &mut Scene, name: &str) -> Failure {
@@ -166,8 +193,12 @@ fn unknown_global(scene: &mut Scene, name: &str) -> Failure {
             "Declare it as `function(keys, args)`, and use those.",
         ),
         "print" => absent("Use `redis.log(redis.LOG_NOTICE, …)`, or return the value."),
-        "require" | "dofile" | "loadfile" | "package" | "module" => absent("Scripts can't load modules. `cjson`, `cmsgpack`, `struct` and `bit` are already there."),
-        "io" | "debug" | "ngx" | "setfenv" | "getfenv" => absent("A script can reach only its inputs and the data in Redis."),
+        "require" | "dofile" | "loadfile" | "package" | "module" => {
+            absent("Scripts can't load modules. `cjson`, `cmsgpack`, `struct` and `bit` are already there.")
+        }
+        "io" | "debug" | "ngx" | "setfenv" | "getfenv" => {
+            absent("A script can reach only its inputs and the data in Redis.")
+        }
         _ if scene.outline.names().any(|declared| declared == name) => failure(
             format!("No local {} is in scope here, so Lua looked for a global.", code(name)),
             "Declare it with `local` above this line, in a block that includes this line.",
@@ -176,7 +207,8 @@ fn unknown_global(scene: &mut Scene, name: &str) -> Failure {
             let mut known = scene.field_names("_G");
             known.extend(scene.outline.names().map(String::from));
             known.sort();
-            let advice = suggestion(name, &known).unwrap_or_else(|| "Declare it with `local`, or put it in quotes if it is text.".to_owned());
+            let advice = suggestion(name, &known)
+                .unwrap_or_else(|| "Declare it with `local`, or put it in quotes if it is text.".to_owned());
             failure(format!("Nothing is called {}.", code(name)), advice)
         }
     }

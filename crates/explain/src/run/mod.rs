@@ -32,7 +32,8 @@ use trail::Trail;
 
 /// Has nothing to say of a step that runs no Lua, or can't be played again within the limits.
 pub fn explain(replays: &mut Replays, &PlayedStep { ref pad, step }: &PlayedStep) -> RunNotes {
-    let Some(action) = pad.steps.get(step).map(|step| &step.action).filter(|action| source::runs_lua(action)) else {
+    let Some(action) = pad.steps.get(step).map(|step| &step.action).filter(|action| source::runs_lua(action))
+    else {
         return RunNotes::default();
     };
     let is_repeated = matches!(action, pad::Action::Call(call) if call.repeat.get() > 1);

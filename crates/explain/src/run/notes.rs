@@ -56,7 +56,9 @@ impl Notes {
         let line = paused.line();
         command.keys(words).into_iter().for_each(|key| sight(&mut self.keys, key, line));
         // A number that is passed as such keeps every digit, even where it has an exponent.
-        let is_exact = |text: &[u8]| store::number::parse_double(text).is_some_and(|number| number.abs() > 2_f64.powi(62));
+        let is_exact = |text: &[u8]| {
+            store::number::parse_double(text).is_some_and(|number| number.abs() > 2_f64.powi(62))
+        };
         words.iter().filter(|text| !is_exact(text)).for_each(|text| self.written(text, line));
         each_text(reply, |text| self.read.add(text));
 
@@ -78,7 +80,9 @@ impl Notes {
             Type::Boolean => ("false", "tostring"),
             _ => ("neither a string nor a number", "tostring"),
         };
-        let text = format!("`redis.log` left out its argument {position}, which is {what}. Wrap it in `{converter}`.");
+        let text = format!(
+            "`redis.log` left out its argument {position}, which is {what}. Wrap it in `{converter}`."
+        );
         self.add("log-dropped", paused.line(), text);
     }
 
@@ -95,14 +99,20 @@ impl Notes {
         request.words.iter().chain([&source.as_bytes()]).for_each(|text| self.read.add(text));
         self.stuck_comma(request);
 
-        if let Some(Sighting { text, line }) = take(&mut self.exponents, |text| !self.read.exponents.contains(text)) {
+        if let Some(Sighting { text, line }) =
+            take(&mut self.exponents, |text| !self.read.exponents.contains(text))
+        {
             self.add("exponent", line, format!("A number became the text {}: `..` and `tostring` keep 14 digits. `string.format('%d', n)` writes them all.", word(&text)));
         }
         if source.contains("cjson.encode") {
-            if let Some(Sighting { text, line }) = take(&mut self.json_exponents, |text| !self.read.exponents.contains(text)) {
+            if let Some(Sighting { text, line }) =
+                take(&mut self.json_exponents, |text| !self.read.exponents.contains(text))
+            {
                 self.add("json-digits", line, format!("The JSON has {}: `cjson.encode` keeps 14 digits. Keep long numbers, such as IDs, as strings.", word(&text)));
             }
-            let was_array = |name: &[u8]| self.read.empty_arrays.contains(name) && !self.read.empty_objects.contains(name);
+            let was_array = |name: &[u8]| {
+                self.read.empty_arrays.contains(name) && !self.read.empty_objects.contains(name)
+            };
             if let Some(Sighting { text, line }) = take(&mut self.empty_objects, was_array) {
                 self.add("json-empty-array", line, format!("The field {} came in as `[]` and went out as `{{}}`. To keep it an array, call `cjson.decode_array_with_array_mt(true)` before decoding.", word(&text)));
             }

@@ -9,7 +9,8 @@ const LONGEST: usize = 1 << 16;
 pub fn exponents(text: &[u8]) -> impl Iterator<Item = &[u8]> {
     let text = if text.len() > LONGEST { &[] } else { text };
     (0..text.len()).filter(|&at| text[at..].starts_with(b"e+")).filter_map(|at| {
-        let digits_before = |end: usize| text[..end].iter().rev().take_while(|byte| byte.is_ascii_digit()).count();
+        let digits_before =
+            |end: usize| text[..end].iter().rev().take_while(|byte| byte.is_ascii_digit()).count();
         let digits = digits_before(at);
         let has_point = digits < at && text[at - digits - 1] == b'.' && digits_before(at - digits - 1) > 0;
         let length = if has_point { digits + 2 } else { 1 };
@@ -24,7 +25,8 @@ pub fn is_json(text: &[u8]) -> bool {
 
 /// The names of the fields in JSON text whose value is `empty`: `[]` or `{}`.
 pub fn fields_holding<'t>(text: &'t [u8], empty: &'static [u8]) -> impl Iterator<Item = &'t [u8]> {
-    let mut rest = if text.len() > LONGEST || !matches!(text.first(), Some(b'{' | b'[')) { &[] } else { text };
+    let mut rest =
+        if text.len() > LONGEST || !matches!(text.first(), Some(b'{' | b'[')) { &[] } else { text };
     std::iter::from_fn(move || {
         loop {
             let at = find(rest, empty)?;

@@ -2,11 +2,11 @@
 
 use report::Failure;
 
+use super::failure;
 use super::outline::{Form, Term};
 use super::scene::{Scene, Value};
 use super::trail::Shape;
 use super::words::{code, count};
-use super::{failure, stated};
 
 /// How many assignments are followed back.
 const MOST_HOPS: u8 = 6;
@@ -22,43 +22,60 @@ fn because(reason: String, advice: Option<&str>) -> Option<Origin> {
     Some(Origin { reason, advice: advice.map(String::from) })
 }
 
-/// Says what the term is and why. `advice` serves unless the origin has better.
-pub fn blame(scene: &mut Scene, term: &Term, value: &Value, advice: &str) -> Failure {
+/// Says what the term is, why, and the rule that it broke. `advice` serves unless the origin has better.
+pub fn blame(scene: &mut Scene, term: &Term, value: &Value, rule: &str, advice: &str) -> Failure {
     let fact = match term.form {
         Form::Literal => format!("The script gives it {}", value.phrase()),
         _ => format!("{} is {}", code(&term.text), value.phrase()),
     };
-    match trace(scene, term, value, MOST_HOPS) {
-        Some(Origin { reason, advice: own }) => failure(format!("{fact}: {reason}."), own.as_deref().unwrap_or(advice)),
-        None => Failure { advice: Some(advice.to_owned()), ..stated(format!("{fact}.")) },
+    // Why text is text only needs saying when it looks like a number.
+    let is_plain_text = value.kind == "string" && term.is_repeatable() && !scene.is_numeric(term);
+    match trace(scene, term, value, MOST_HOPS).filter(|_| !is_plain_text) {
+        Some(Origin { reason, advice: own }) => {
+            failure(format!("{fact}: {reason}. {rule}."), own.as_deref().unwrap_or(advice))
+        }
+        None => failure(format!("{fact}. {rule}."), advice),
     }
 }
 
 fn trace(scene: &mut Scene, term: &Term, value: &Value, hops: u8) -> Option<Origin> {
     let hops = hops.checked_sub(1)?;
     if value.kind == "userdata" {
-        return because("that is how `cjson` decodes a JSON null".to_owned(), Some("Compare it with `cjson.null` first: it is not nil, and counts as true."));
+        return because(
+            "that is how `cjson` decodes a JSON null".to_owned(),
+            Some("Compare it with `cjson.null` first: it is not nil, and counts as true."),
+        );
     }
     match &term.form {
         Form::Name => {
             let definition = scene.outline.definition(term)?;
-            let is_same = |then: Value| then.kind == value.kind && (then.preview.is_none() || then.preview == value.preview);
-            if !scene.value(&definition).is_some_and(is_same) {
+            let is_same = |then: Value| {
+                then.kind == value.kind && (then.preview.is_none() || then.preview == value.preview)
+            };
+            if !scene.value(&definition).map_or(!definition.is_repeatable(), is_same) {
                 return None;
             }
             let origin = trace(scene, &definition, value, hops)?;
             if !matches!(definition.form, Form::Index { .. }) {
                 return Some(origin);
             }
-            Some(Origin { reason: format!("it comes from {}, and {}", code(&definition.text), origin.reason), ..origin })
+            Some(Origin {
+                reason: format!("it comes from {}, and {}", code(&definition.text), origin.reason),
+                ..origin
+            })
         }
-        Form::Index { table, key } => input(scene, table, key, value).or_else(|| element(scene, table, key, value)),
+        Form::Index { table, key } => {
+            input(scene, table, key, value).or_else(|| element(scene, table, key, value))
+        }
         Form::Call { function, arguments } if function == "tonumber" && value.kind == "nil" => {
             let [text] = &arguments[..] else { return None };
             let given = scene.value(text)?;
             let fact = format!("{} is {}", code(&text.text), given.phrase());
             if !given.is_missing() {
-                return because(format!("{fact}, which `tonumber` can't read"), Some("Check the result of `tonumber` before using it."));
+                return because(
+                    format!("{fact}, which `tonumber` can't read"),
+                    Some("Check the result of `tonumber` before using it."),
+                );
             }
             Some(match trace(scene, text, &given, hops) {
                 Some(origin) => Origin { reason: format!("{fact}, because {}", origin.reason), ..origin },
@@ -76,8 +93,14 @@ fn reply(scene: &Scene, call: &Term) -> Option<Origin> {
     match sent.shape {
         Shape::NoKey => because(format!("{command} found no key"), None),
         Shape::Null => because(format!("{command} answered null"), None),
-        Shape::Status => because(format!("{command} answered a status, which Lua gets as a table"), Some("Its text is in the field `ok`.")),
-        Shape::Error => because(format!("{command} failed, and `redis.pcall` returns the error as a table"), Some("Check for a table with an `err` field first.")),
+        Shape::Status => because(
+            format!("{command} answered a status, which Lua gets as a table"),
+            Some("Its text is in the field `ok`."),
+        ),
+        Shape::Error => because(
+            format!("{command} failed, and `redis.pcall` returns the error as a table"),
+            Some("Check for a table with an `err` field first."),
+        ),
         _ if sent.kind == "string" => because(format!("{command} answered a string"), None),
         _ => because(format!("it is the reply to {command}"), None),
     }
@@ -87,7 +110,9 @@ fn reply(scene: &Scene, call: &Term) -> Option<Origin> {
 fn input(scene: &mut Scene, table: &Term, key: &Term, value: &Value) -> Option<Origin> {
     let name = &*table.text;
     let (keys, arguments) = match (name, scene.function_inputs()) {
-        ("KEYS" | "ARGV", None) if scene.holds(&format!("{name} == _G.{name}")) => (scene.integer("#_G.KEYS")?, scene.integer("#_G.ARGV")?),
+        ("KEYS" | "ARGV", None) if scene.holds(&format!("{name} == _G.{name}")) => {
+            (scene.integer("#_G.KEYS")?, scene.integer("#_G.ARGV")?)
+        }
         ("keys" | "args", Some(counts)) => counts,
         _ => return None,
     };
@@ -99,13 +124,22 @@ fn input(scene: &mut Scene, table: &Term, key: &Term, value: &Value) -> Option<O
     let has = |number: i64, noun| count(number.try_into().unwrap_or(0), noun);
     match (value.kind, scene.integer(&key.text)?) {
         ("string", _) => because(format!("{noun}s always arrive as strings"), None),
-        ("nil", 0) => because("Lua counts from 1".to_owned(), Some(&format!("The first {noun} is `{name}[1]`."))),
+        ("nil", 0) => {
+            because("Lua counts from 1".to_owned(), Some(&format!("The first {noun} is `{name}[1]`.")))
+        }
         ("nil", 1..) if given == 0 && (if is_keys { arguments > 0 } else { keys > 1 }) => because(
             format!("this call has {} and {}", has(keys, "key"), has(arguments, "argument")),
-            Some(&format!("Pass the {noun}, or check the number of keys: it decides where the keys end and the arguments begin.")),
+            Some(&format!(
+                "Pass the {noun}, or check the number of keys: it decides where the keys end and the arguments begin."
+            )),
         ),
-        ("nil", 1..) if is_keys => because(format!("this call has {}", has(given, noun)), Some("Add the key to the call.")),
-        ("nil", 1..) => because(format!("this call has {}", has(given, noun)), Some("Add the argument to the call, or give it a default with `or`.")),
+        ("nil", 1..) if is_keys => {
+            because(format!("this call has {}", has(given, noun)), Some("Add the key to the call."))
+        }
+        ("nil", 1..) => because(
+            format!("this call has {}", has(given, noun)),
+            Some("Add the argument to the call, or give it a default with `or`."),
+        ),
         _ => None,
     }
 }
@@ -118,9 +152,14 @@ fn element(scene: &mut Scene, table: &Term, key: &Term, value: &Value) -> Option
             format!("{} answers a flat list of fields and values, with no named fields", code(&sent.text)),
             Some("Read one field with `HGET`, or walk the list two items at a time."),
         ),
-        ("nil", _) if whole.kind == "table" && scene.integer(&key.text) == Some(0) => because("Lua counts from 1".to_owned(), Some("The first item is at `[1]`.")),
+        ("nil", _) if whole.kind == "table" && scene.integer(&key.text) == Some(0) => {
+            because("Lua counts from 1".to_owned(), Some("The first item is at `[1]`."))
+        }
         ("nil", _) if whole.preview.is_some() => because(format!("{name} is {}", whole.phrase()), None),
-        ("boolean", Some(sent)) if value.is_missing() && sent.kind == "table" => because(format!("{} on line {} answered null in that place", code(&sent.text), sent.line), None).filter(|_| !scene.outline.is_filled(table)),
+        ("boolean", Some(sent)) if value.is_missing() && sent.kind == "table" => {
+            because(format!("{} on line {} answered null in that place", code(&sent.text), sent.line), None)
+                .filter(|_| !scene.outline.is_filled(table))
+        }
         _ => None,
     }
 }

@@ -37,9 +37,15 @@ pub enum Form {
     Literal,
     Name,
     /// A field's key is its name in quotes.
-    Index { table: Box<Term>, key: Box<Term> },
+    Index {
+        table: Box<Term>,
+        key: Box<Term>,
+    },
     /// The function's name has its aliases resolved.
-    Call { function: String, arguments: Vec<Term> },
+    Call {
+        function: String,
+        arguments: Vec<Term>,
+    },
     Other,
 }
 
@@ -49,7 +55,9 @@ impl Term {
         match &self.form {
             Form::Literal | Form::Name => true,
             Form::Index { table, key } => table.is_repeatable() && key.is_repeatable(),
-            Form::Call { function, arguments } => function == "tonumber" && arguments.iter().all(Self::is_repeatable),
+            Form::Call { function, arguments } => {
+                function == "tonumber" && arguments.iter().all(Self::is_repeatable)
+            }
             Form::Other => false,
         }
     }
@@ -70,20 +78,24 @@ impl Outline {
 
     /// The operands of each such operation that may be on the line, innermost first.
     pub fn operands(&self, operation: Operation, line: u32) -> Vec<Vec<Term>> {
-        let expressions = self.script.exprs.iter().filter(|expr| operation_of(&expr.kind) == Some(operation)).map(|expr| {
-            let operands = match &expr.kind {
-                ExprKind::Index { table, .. } | ExprKind::Call { callee: table, method: Some(_), .. } => vec![*table],
-                kind => kind.children(),
-            };
-            (expr.span.start, expr.span.end, operands)
-        });
+        let expressions =
+            self.script.exprs.iter().filter(|expr| operation_of(&expr.kind) == Some(operation)).map(|expr| {
+                let operands = match &expr.kind {
+                    ExprKind::Index { table, .. } | ExprKind::Call { callee: table, method: Some(_), .. } => {
+                        vec![*table]
+                    }
+                    kind => kind.children(),
+                };
+                (expr.span.start, expr.span.end, operands)
+            });
         let loops = self.script.stmts.iter().filter_map(|statement| match &statement.kind {
             StmtKind::NumericFor { bounds, .. } if operation == Operation::Loop => {
                 Some((statement.span.start, self.script[*bounds.last()?].span.end, bounds.clone()))
             }
             _ => None,
         });
-        let on_line = expressions.chain(loops).filter(|(start, end, _)| self.lines(*start, *end).contains(&line));
+        let on_line =
+            expressions.chain(loops).filter(|(start, end, _)| self.lines(*start, *end).contains(&line));
         on_line.map(|(.., operands)| self.terms(&operands)).collect()
     }
 
@@ -112,13 +124,20 @@ impl Outline {
     fn is_steady(&self, term: &Term, at: usize) -> bool {
         match &term.form {
             Form::Name => {
-                let in_scope = self.script.locals.iter().filter(|local| (local.scope.start..local.scope.end).contains(&at));
-                let meant = in_scope.filter(|local| local.name == term.text).map(|local| local.span.start).max();
+                let in_scope = self
+                    .script
+                    .locals
+                    .iter()
+                    .filter(|local| (local.scope.start..local.scope.end).contains(&at));
+                let meant =
+                    in_scope.filter(|local| local.name == term.text).map(|local| local.span.start).max();
                 let own = self.local(term);
                 meant == own.map(|local| local.span.start) && own.is_none_or(|local| local.writes.is_empty())
             }
             Form::Index { table, key } => self.is_steady(table, at) && self.is_steady(key, at),
-            Form::Call { arguments, .. } if term.is_repeatable() => arguments.iter().all(|term| self.is_steady(term, at)),
+            Form::Call { arguments, .. } if term.is_repeatable() => {
+                arguments.iter().all(|term| self.is_steady(term, at))
+            }
             _ => true,
         }
     }
@@ -142,10 +161,13 @@ impl Outline {
             }
             ExprKind::Nil | ExprKind::Bool(_) | ExprKind::Number(_) | ExprKind::String(_) => Form::Literal,
             ExprKind::Local(_) | ExprKind::Global(_) => Form::Name,
-            ExprKind::Index { table, key } => Form::Index { table: self.term(*table).into(), key: self.term(*key).into() },
-            ExprKind::Call { callee, method: None, args } => {
-                Form::Call { function: self.script.path(*callee).unwrap_or_default(), arguments: self.terms(args) }
+            ExprKind::Index { table, key } => {
+                Form::Index { table: self.term(*table).into(), key: self.term(*key).into() }
             }
+            ExprKind::Call { callee, method: None, args } => Form::Call {
+                function: self.script.path(*callee).unwrap_or_default(),
+                arguments: self.terms(args),
+            },
             _ => Form::Other,
         };
         Term { id: expr.id, text, lines: self.lines(expr.span.start, expr.span.end), form }

@@ -35,12 +35,22 @@ impl<'a> Request<'a> {
             )
         } else if says("Number of keys can't be greater") {
             let given = count(self.words.len().saturating_sub(3), "word");
-            failure(format!("The number of keys is {}, and the call has {given} after it.", nth(2)?), KEY_COUNT)
-        } else if says("Number of keys can't be negative") || says("Bad number of keys") || says("not an integer") {
-            failure(format!("{} stands where the number of keys belongs. Without keys, it is `0`.", nth(2)?), KEY_COUNT)
+            failure(
+                format!("The number of keys is {}, and the call has {given} after it.", nth(2)?),
+                KEY_COUNT,
+            )
+        } else if says("Number of keys can't be negative")
+            || says("Bad number of keys")
+            || says("not an integer")
+        {
+            failure(
+                format!("{} stands where the number of keys belongs. Without keys, it is `0`.", nth(2)?),
+                KEY_COUNT,
+            )
         } else if says("wrong number of arguments") {
             let syntax = store::table::find(self.words).ok().map(command_error::syntax);
-            let is_count_missing = self.words.len() == 2 && self.words[0].to_ascii_lowercase().starts_with(b"eval");
+            let is_count_missing =
+                self.words.len() == 2 && self.words[0].to_ascii_lowercase().starts_with(b"eval");
             let cause = if is_count_missing {
                 "The number of keys is missing. Without keys, it is `0`."
             } else {
@@ -57,15 +67,24 @@ impl<'a> Request<'a> {
         } else if says("Missing library metadata") {
             failure("A library must say its name on its first line.", "Start it with `#!lua name=mylib`.")
         } else if says("No functions registered") {
-            failure("The library ran to its end without registering a function.", "Call `redis.register_function('name', function(keys, args) … end)`.")
+            failure(
+                "The library ran to its end without registering a function.",
+                "Call `redis.register_function('name', function(keys, args) … end)`.",
+            )
         } else if says("ERR Library '") && says("already exists") {
             failure("A library of this name is loaded already.", "Use `FUNCTION LOAD REPLACE`.")
         } else if says("with write flag using *_ro") {
-            failure("The `_RO` commands only run code that declares that it doesn't write.", "Give it the `no-writes` flag, or drop the `_RO`.")
+            failure(
+                "The `_RO` commands only run code that declares that it doesn't write.",
+                "Give it the `no-writes` flag, or drop the `_RO`.",
+            )
         } else if says("Error registering functions") {
             let name = between(error, "nonexistent global variable '", "'")?;
             failure(
-                format!("{} doesn't exist while a library loads: its top level can only register functions and log.", code(name)),
+                format!(
+                    "{} doesn't exist while a library loads: its top level can only register functions and log.",
+                    code(name)
+                ),
                 "Check the spelling, and do the work inside a registered function.",
             )
         } else {

@@ -65,9 +65,11 @@ impl<'a, 'p, 's> Scene<'a, 'p, 's> {
         let call_at = |level| paused.stack.call_at(level);
         // The engine's error handler, and the function through which it told us, come first.
         let level = if call_at(1).is_some_and(|call| call.source == "@err_handler_def") { 2 } else { 0 };
-        let builtin = call_at(level).filter(|call| call.line.is_none()).map(|call| call.name.unwrap_or_default());
+        let builtin =
+            call_at(level).filter(|call| call.line.is_none()).map(|call| call.name.unwrap_or_default());
         let caller = call_at(level + u32::from(builtin.is_some()));
-        let line = caller.filter(|call| engine::is_users_chunk(call.source.as_bytes())).and_then(|call| call.line);
+        let line =
+            caller.filter(|call| engine::is_users_chunk(call.source.as_bytes())).and_then(|call| call.line);
         Self { paused, trail, outline: source.map(Outline::new).unwrap_or_default(), line, level, builtin }
     }
 
@@ -99,9 +101,19 @@ impl<'a, 'p, 's> Scene<'a, 'p, 's> {
         self.evaluate(condition).is_some_and(|value| !value.is_missing())
     }
 
+    /// Whether the term is known to be a number, or text that spells one.
+    pub fn is_numeric(&mut self, term: &Term) -> bool {
+        term.is_repeatable() && self.holds(&format!("tonumber({})", term.text))
+    }
+
     pub fn value(&mut self, term: &Term) -> Option<Value> {
         if term.is_repeatable() {
             return self.evaluate(&term.text);
+        }
+        if let Form::Call { function, arguments } = &term.form
+            && function == "tonumber"
+        {
+            return self.value(arguments.first()?)?.is_missing().then(|| Value::of_kind("nil"));
         }
         let sent = self.command(term)?;
         let is_false = sent.kind == "boolean" && sent.shape != Shape::Other;
@@ -111,7 +123,8 @@ impl<'a, 'p, 's> Scene<'a, 'p, 's> {
     /// The command that a `redis.call` last sent, unless another call on its lines could have sent it.
     pub fn command(&self, term: &Term) -> Option<&'a Answered> {
         let Form::Call { function, arguments } = &term.form else { return None };
-        let name = arguments.first()?.string().filter(|_| matches!(&**function, "redis.call" | "redis.pcall"))?;
+        let name =
+            arguments.first()?.string().filter(|_| matches!(&**function, "redis.call" | "redis.pcall"))?;
         let sent = self.trail.sent_from(&term.lines, name)?;
         let namesakes = self.outline.operands(Operation::Call, sent.line).into_iter().filter(|call| {
             call.get(1).and_then(Term::string).is_some_and(|other| other.eq_ignore_ascii_case(name))
@@ -131,7 +144,8 @@ impl<'a, 'p, 's> Scene<'a, 'p, 's> {
         let level = self.level;
         self.paused.look(|Paused { stack, .. }| {
             let is_there = stack.push_argument(level, position - 1);
-            is_there.then(|| Value { kind: stack.type_of(-1).name(), preview: Some(look::preview(stack, -1)) })
+            is_there
+                .then(|| Value { kind: stack.type_of(-1).name(), preview: Some(look::preview(stack, -1)) })
         })
     }
 

@@ -28,9 +28,12 @@ pub fn source_of(pad: &Pad, step: usize) -> Option<String> {
         .chain(earlier.filter_map(|word| String::from_utf8(word).ok()));
     match &verb.to_ascii_lowercase()[..] {
         b"eval" | b"eval_ro" => Some(target.to_owned()),
-        b"evalsha" | b"evalsha_ro" => texts.find(|text| is(target.as_bytes(), &engine::sha1_hex(text.as_bytes()))),
+        b"evalsha" | b"evalsha_ro" => {
+            texts.find(|text| is(target.as_bytes(), &engine::sha1_hex(text.as_bytes())))
+        }
         b"fcall" | b"fcall_ro" => {
-            let mut libraries = texts.filter(|text| pad::library_name(text).is_some() && text.contains(target));
+            let mut libraries =
+                texts.filter(|text| pad::library_name(text).is_some() && text.contains(target));
             libraries.next().filter(|first| libraries.all(|other| other == *first))
         }
         _ => String::from_utf8(words.last()?.clone()).ok(),

@@ -71,8 +71,12 @@ impl Trail {
         let is_resp2 = session.protocol == Protocol::Resp2;
         let (kind, shape) = match reply {
             Reply::Null | Reply::NullArray => {
-                let is_missing = matches!(command.keys(words)[..], [key] if !db.contains(key) && !has_changed);
-                (if is_resp2 { "boolean" } else { "nil" }, if is_missing { Shape::NoKey } else { Shape::Null })
+                let is_missing =
+                    matches!(command.keys(words)[..], [key] if !db.contains(key) && !has_changed);
+                (
+                    if is_resp2 { "boolean" } else { "nil" },
+                    if is_missing { Shape::NoKey } else { Shape::Null },
+                )
             }
             Reply::Bulk(_) => ("string", Shape::Other),
             Reply::Integer(_) => ("number", Shape::Other),
@@ -83,7 +87,10 @@ impl Trail {
             _ => ("table", Shape::Other),
         };
         if let Some(line) = paused.line() {
-            self.latest.insert((line, command.name), Answered { command, text: command_line(words), line, kind, shape });
+            self.latest.insert(
+                (line, command.name),
+                Answered { command, text: command_line(words), line, kind, shape },
+            );
         }
     }
 

@@ -10,7 +10,6 @@ fn check(cases: &[(&str, &str, &str)]) {
         let failure = explained(script, &steps.split("; ").collect::<Vec<_>>()).failure.unwrap_or_default();
         let parts = [Some(failure.cause), failure.advice, failure.command, failure.syntax];
         let text = parts.into_iter().flatten().collect::<Vec<_>>().join(" | ");
-        println!("{text}");
         if !text.contains(expected) {
             wrong.push(format!("{script} ({steps})\n  wanted: {expected}\n     got: {text}"));
         }
@@ -25,12 +24,36 @@ fn a_bad_operand_is_named_and_traced_to_its_origin() {
         ("return ARGV[1] + ARGV[2]", "call , 1 x", "`ARGV[2]` is the string `\"x\"`"),
         ("return ARGV[1] + 1", "call a b", "this call has 2 keys and no arguments"),
         ("return 'a' .. KEYS[0]", "call k", "`KEYS[0]` is nil: Lua counts from 1."),
-        ("local owner = redis.call('GET', KEYS[1])\nreturn 'by ' .. owner", "call lock", "`owner` is false: `GET lock` on line 1 found no key."),
-        ("return redis.call('HGET', KEYS[1], 'b') + 1", "HSET h a 1; call h", "`HGET h b` on line 1 answered null"),
-        ("local n = tonumber(redis.call('GET', KEYS[1]))\nreturn n + 1", "call k", "`GET k` on line 1 found no key"),
-        ("local n = tonumber(ARGV[1])\nreturn n > 1", "call , ten", "`n` is nil: `ARGV[1]` is the string `\"ten\"`, which"),
-        ("local limit = ARGV[1]\nreturn 5 < limit", "call , 10", "it comes from `ARGV[1]`, and arguments always arrive as strings"),
-        ("local v = redis.call('GET', KEYS[1])\nreturn v > 1", "SET k 5; call k", "`GET k` on line 1 answered a string"),
+        (
+            "local owner = redis.call('GET', KEYS[1])\nreturn 'by ' .. owner",
+            "call lock",
+            "`owner` is false: `GET lock` on line 1 found no key.",
+        ),
+        (
+            "return redis.call('HGET', KEYS[1], 'b') + 1",
+            "HSET h a 1; call h",
+            "`HGET h b` on line 1 answered null",
+        ),
+        (
+            "local n = tonumber(redis.call('GET', KEYS[1]))\nreturn n + 1",
+            "call k",
+            "`GET k` on line 1 found no key",
+        ),
+        (
+            "local n = tonumber(ARGV[1])\nreturn n > 1",
+            "call , ten",
+            "`n` is nil: `ARGV[1]` is the string `\"ten\"`, which",
+        ),
+        (
+            "local limit = ARGV[1]\nreturn 5 < limit",
+            "call , 10",
+            "it comes from `ARGV[1]`, and arguments always arrive as strings",
+        ),
+        (
+            "local v = redis.call('GET', KEYS[1])\nreturn v > 1",
+            "SET k 5; call k",
+            "`GET k` on line 1 answered a string",
+        ),
         ("local h = redis.call('HGETALL', KEYS[1])\nreturn h.a + 1", "HSET h a 1; call h", "flat list"),
         ("local v = redis.call('MGET', KEYS[1])\nreturn v[1] + 1", "call k", "answered null in that place"),
         ("return 'x' .. redis.call('PING')", "call", "in the field `ok`"),
@@ -41,7 +64,11 @@ fn a_bad_operand_is_named_and_traced_to_its_origin() {
         ("return {} < {}", "call", "compares a table with a table"),
         ("local s = '雪'; return s .. ARGV[1]", "call", "`ARGV[1]` is nil"),
         ("", "EVAL 'return ARGV[1] + 1' 0", "this call has no arguments"),
-        ("#!lua name=l\nredis.register_function('f', function(keys, args) return args[2] + 1 end)", "call; FCALL f 0 x", "`args[2]` is nil: this call has one argument"),
+        (
+            "#!lua name=l\nredis.register_function('f', function(keys, args) return args[2] + 1 end)",
+            "call; FCALL f 0 x",
+            "`args[2]` is nil: this call has one argument",
+        ),
     ]);
 }
 
@@ -51,10 +78,16 @@ fn no_origin_is_claimed_that_the_run_does_not_show() {
         ("local v = redis.call('GET', KEYS[1])\nv = false\nreturn v + 1", "call k", "`v` is false. "),
         ("local ARGV = {}\nreturn ARGV[1] + 1", "call , 5", "`ARGV[1]` is nil: `ARGV` is the table `{}`"),
         ("local i = 1\nlocal v = ARGV[i] and nil\ni = 2\nreturn v + 1", "call , 5", "`v` is nil. "),
-        ("local a, b = redis.call('GET', 'a'), redis.call('GET', 'b')\nreturn a + 1", "call", "`a` is false. "),
+        (
+            "local a, b = redis.call('GET', 'a'), redis.call('GET', 'b')\nreturn a + 1",
+            "call",
+            "`a` is false. ",
+        ),
         ("return loadstring('return ARGV[2] + 1')() + ARGV[3]", "call", "a value on this line is nil"),
     ]);
-    for own in ["return redis.error_reply('ERR no')", "error('attempt to call a nil value')", "assert(false, 'no')"] {
+    for own in
+        ["return redis.error_reply('ERR no')", "error('attempt to call a nil value')", "assert(false, 'no')"]
+    {
         assert_eq!(explained(own, &["call"]).failure, None, "{own}");
     }
 }
@@ -69,7 +102,11 @@ fn names_and_libraries() {
         ("return table.unpack({})", "call", "plain `unpack`"),
         ("return redis.cal('PING')", "call", "Did you mean `call`?"),
         ("local function f() return 1 + f() end\nreturn f()", "call", "`f` kept calling itself"),
-        ("return string.format('%s', ARGV[1])", "call", "`ARGV[1]` is nil: this call has no arguments. `format` needs a string"),
+        (
+            "return string.format('%s', ARGV[1])",
+            "call",
+            "`ARGV[1]` is nil: this call has no arguments. `format` needs a string",
+        ),
         ("return ('%d'):format({})", "call", "is a table"),
         ("return math.floor()", "call", "and got none"),
         ("return cjson.decode(redis.call('GET', KEYS[1]))", "call k", "`GET k` on line 1 found no key"),
@@ -85,16 +122,32 @@ fn names_and_libraries() {
 #[test]
 fn commands() {
     check(&[
-        ("return redis.call('SET', KEYS[1], ARGV[1])", "call k", "`ARGV[1]` is nil: this call has no arguments. A command takes"),
+        (
+            "return redis.call('SET', KEYS[1], ARGV[1])",
+            "call k",
+            "`ARGV[1]` is nil: this call has no arguments. SET takes",
+        ),
         ("return redis.call('SADD', KEYS[1], {1, 2})", "call k", "Spread a list"),
-        ("return redis.call('LPUSH', KEYS[1], 1)", "HSET k a 1; call k", "`k` holds a hash, and LPUSH works on a list."),
+        (
+            "return redis.call('LPUSH', KEYS[1], 1)",
+            "HSET k a 1; call k",
+            "`k` holds a hash, and LPUSH works on a list.",
+        ),
         ("return redis.pcall('GET', KEYS[1])", "SADD k a; call k", "`k` holds a set"),
         ("return redis.call('SUNIONSTORE', 'a', 'b')", "SET a 1; LPUSH b 1; call", "`b` holds a list"),
         ("return redis.call('EXPIRE', KEYS[1], 1.5)", "call k", "EXPIRE needs an integer, and got `1.5`."),
         ("return redis.call('SET', KEYS[1], 'v', 'PX', 0.5)", "call k", "got `0.5`"),
         ("return redis.call('INCR', KEYS[1])", "SET k abc; call k", "`k` holds `abc`"),
-        ("return redis.call('HINCRBY', KEYS[1], 'f', 1)", "HSET k f 1.5; call k", "The field `f` of `k` holds `1.5`"),
-        ("return redis.call('ZADD', KEYS[1], 'NX', 'ann', 5)", "call k", "ZADD needs a number, and got `ann`"),
+        (
+            "return redis.call('HINCRBY', KEYS[1], 'f', 1)",
+            "HSET k f 1.5; call k",
+            "The field `f` of `k` holds `1.5`",
+        ),
+        (
+            "return redis.call('ZADD', KEYS[1], 'NX', 'ann', 5)",
+            "call k",
+            "ZADD needs a number, and got `ann`",
+        ),
         ("return redis.call('SETEX', KEYS[1], 0, 'v')", "call k", "above zero"),
         ("return redis.call('GET')", "call", "GET takes one argument, and got no arguments. | GET | GET key"),
         ("return redis.call('DEL', unpack({}))", "call", "when the table is empty"),
@@ -119,7 +172,9 @@ fn requests_that_run_nothing() {
         ("", "FCALL nope 0", "`nope`"),
     ]);
     let steps = json!([{ "call": { "keys": ["a", "b"] } }]);
-    let step = last_step(json!({ "version": 1, "script": "return 1", "steps": steps, "settings": { "cluster": true } }));
+    let step = last_step(
+        json!({ "version": 1, "script": "return 1", "steps": steps, "settings": { "cluster": true } }),
+    );
     let cause = explain::run::explain(&mut replays(), &step).failure.unwrap().cause;
     assert!(cause.starts_with("`a` is in slot 15495 and `b` is in slot 3300"), "{cause}");
 }
@@ -138,7 +193,10 @@ fn only_writes_that_changed_something_are_listed() {
 fn a_repeated_call_is_explained_at_its_first_failure() {
     let script = "if redis.call('INCR', KEYS[1]) > 2 then return ARGV[1] + 1 end";
     let steps = json!([{ "call": { "keys": ["n"], "repeat": 5 } }]);
-    let notes = explain::run::explain(&mut replays(), &last_step(json!({ "version": 1, "script": script, "steps": steps })));
+    let notes = explain::run::explain(
+        &mut replays(),
+        &last_step(json!({ "version": 1, "script": script, "steps": steps })),
+    );
     assert_eq!(notes.round, Some(3));
     assert!(notes.failure.unwrap().cause.starts_with("`ARGV[1]` is nil"));
 }

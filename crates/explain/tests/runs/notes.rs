@@ -8,12 +8,28 @@ fn notes(script: &str, call: &str) -> String {
 #[test]
 fn a_run_that_succeeds_wrongly_gets_a_note() {
     for (script, call, expected) in [
-        ("redis.call('SET', KEYS[1], 'id:' .. 2^53)", "call k", "exponent: A number became the text `9.007199254741e+15`"),
+        (
+            "redis.call('SET', KEYS[1], 'id:' .. 2^53)",
+            "call k",
+            "exponent: A number became the text `9.007199254741e+15`",
+        ),
         ("return 'id:' .. 1e15", "call", "`1e+15`"),
         ("return cjson.encode({id = 2^53})", "call", "json-digits: The JSON has `9.007199254741e+15`"),
-        ("return cjson.encode(cjson.decode(ARGV[1]))", r#"call , {"tags":[]}"#, "The field `tags` came in as `[]`"),
-        ("redis.call('EXPIRE', KEYS[1], 60000)", "call k", "about 17 hours from now. If it is meant as milliseconds, use `PEXPIRE`."),
-        ("redis.call('SET', KEYS[1], 1, 'EX', redis.call('TIME')[1] + 60)", "call k", "a timestamp, use `EXAT`"),
+        (
+            "return cjson.encode(cjson.decode(ARGV[1]))",
+            r#"call , {"tags":[]}"#,
+            "The field `tags` came in as `[]`",
+        ),
+        (
+            "redis.call('EXPIRE', KEYS[1], 60000)",
+            "call k",
+            "about 17 hours from now. If it is meant as milliseconds, use `PEXPIRE`.",
+        ),
+        (
+            "redis.call('SET', KEYS[1], 1, 'EX', redis.call('TIME')[1] + 60)",
+            "call k",
+            "a timestamp, use `EXAT`",
+        ),
         ("redis.call('EXPIREAT', KEYS[1], 60)", "call k", "a moment in the past"),
         ("return redis.call('BLPOP', KEYS[1], 5)", "call k", "no-wait"),
         ("redis.log(redis.LOG_NOTICE, 'a', {})", "call", "its argument 3, which is a table"),
@@ -32,8 +48,14 @@ fn innocent_runs_get_none() {
         ("redis.call('ZADD', KEYS[1], 1e300, 'a') return redis.call('ZSCORE', KEYS[1], 'a')", "call k"),
         ("redis.call('SET', KEYS[1], 2^53) return 'phone+15551234'", "call k"),
         ("return cjson.encode(cjson.decode(ARGV[1]))", r#"call , {"tags":{}}"#),
-        ("cjson.decode_array_with_array_mt(true) return cjson.encode(cjson.decode(ARGV[1]))", r#"call , {"a":[]}"#),
-        ("for _, s in ipairs{60, 3600, 18000, 86400, 432000, 2592000, 31536000} do redis.call('EXPIRE', KEYS[1], s) end", "call k"),
+        (
+            "cjson.decode_array_with_array_mt(true) return cjson.encode(cjson.decode(ARGV[1]))",
+            r#"call , {"a":[]}"#,
+        ),
+        (
+            "for _, s in ipairs{60, 3600, 18000, 86400, 432000, 2592000, 31536000} do redis.call('EXPIRE', KEYS[1], s) end",
+            "call k",
+        ),
         ("redis.call('PEXPIRE', KEYS[1], 60000) redis.call('SET', KEYS[1], 'EX')", "call k"),
         ("redis.call('RPUSH', KEYS[1], 1) return redis.call('BLPOP', KEYS[1], 5)", "call a,b"),
         ("redis.log(redis.LOG_NOTICE, 'a', 1)", "call"),
