@@ -2,8 +2,8 @@
 
 pub mod conversion;
 pub mod help;
-mod sandbox;
 pub mod run;
+mod sandbox;
 mod suggest;
 pub mod syntax;
 

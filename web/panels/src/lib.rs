@@ -3,7 +3,11 @@
 mod conversion;
 mod debugger;
 mod mount;
+<<<<<<< HEAD
 mod reference;
+=======
+mod run_notes;
+>>>>>>> 25dfe4e (Show why a step failed under its reply, and list the common mistakes)
 mod wire;
 
 pub use mount::Mounted;
@@ -32,6 +36,7 @@ pub fn mount(
             Ok(place.fill::<report::ConversionPanel, conversion::ConversionView>())
         }
         report::LossPanel::NAME => Ok(place.fill::<report::LossPanel, conversion::LossNoteView>()),
+        report::RunNotesPanel::NAME => Ok(place.fill::<report::RunNotesPanel, run_notes::RunNotesView>()),
         _ => Err(JsError::new(&format!("there is no panel called {name}"))),
     }
 }

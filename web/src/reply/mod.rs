@@ -55,6 +55,7 @@ fn view(store: &Store, step: &Step, outcome: &Outcome) -> Html {
             if let Some(result) = outcome.latest() {
                 {result_view(step, result)}
                 if !matches!(step.action, Action::Wait(_)) {
+                    <Explained<report::RunNotesPanel> />
                     <Explained<report::LossPanel> />
                 }
                 {failure_buttons(store, result)}

@@ -1,6 +1,7 @@
 //! Explanations of runs, and the table of mistakes in the docs.
 
 mod errors;
+mod mistakes;
 mod notes;
 
 use std::rc::Rc;

@@ -128,7 +128,7 @@ fn Call(CallProps { call, go_to }: &CallProps) -> Html {
 }
 
 /// Text in which code is between backticks.
-fn prose(text: &str) -> Html {
+pub fn prose(text: &str) -> Html {
     let part = |(at, part): (usize, &str)| match at % 2 {
         0 => html! { {part} },
         _ => html! { <code>{part}</code> },
