@@ -34,7 +34,7 @@ pub fn TracePane() -> Html {
     };
     html! {
         <section class="pane" aria-label="Log and commands">
-            <div class="pane-bar">
+            <div class="pane-bar crowded">
                 <Tabs
                     label="Log and commands"
                     names={names.to_vec()}

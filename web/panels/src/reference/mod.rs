@@ -66,7 +66,7 @@ pub fn Reference(props: &PanelProps<ReferencePanel>) -> Html {
     let (set_tab, set_protocol) = (tab.setter(), protocol.setter());
     html! {
         <>
-            <div class="pane-bar reference-bar">
+            <div class="pane-bar crowded">
                 <Tabs
                     label="Direction"
                     names={DIRECTIONS.map(|(_, name, _)| AttrValue::Static(name)).to_vec()}
