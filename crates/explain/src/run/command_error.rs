@@ -66,11 +66,9 @@ impl Failed<'_> {
             Some(self.wrong_count())
         } else if says("syntax error") {
             let cause = format!("{name} can't read these arguments as its options.");
-            Some(Failure {
-                advice: self.joined_options(),
-                syntax: Some(syntax(self.command)),
-                ..stated(cause)
-            })
+            let advice = self.joined_options();
+            let syntax = advice.is_none().then(|| syntax(self.command));
+            Some(Failure { advice, syntax, ..stated(cause) })
         } else if says("not an integer") || says("must be positive") {
             self.not_a_number("an integer", |text| parse_integer(text).is_some())
         } else if says("not a valid float") || says("value is not a float") {

@@ -152,6 +152,7 @@ fn commands() {
         ("return redis.call('GET')", "call", "GET takes one argument, and got no arguments. | GET | GET key"),
         ("return redis.call('DEL', unpack({}))", "call", "when the table is empty"),
         ("return redis.call('SET', KEYS[1], 1, 'EX 10')", "call k", "`'EX', '10'`"),
+        ("return redis.call('SET', KEYS[1], 1, 'TTL', 10)", "call k", "| SET key value [NX"),
         ("return redis.call('HGETAL', KEYS[1])", "call k", "Did you mean `HGETALL`?"),
         ("return redis.call('GET k')", "call", "for the command's name"),
         ("return redis.call('SCRIPT', 'NOPE')", "call", "SCRIPT has no subcommand `NOPE`"),
