@@ -227,6 +227,22 @@ pub enum LuaType {
     Thread,
 }
 
+impl LuaType {
+    /// As Lua's `type` gives it.
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Nil => "nil",
+            Self::Boolean => "boolean",
+            Self::Number => "number",
+            Self::String => "string",
+            Self::Table => "table",
+            Self::Function => "function",
+            Self::Userdata => "userdata",
+            Self::Thread => "thread",
+        }
+    }
+}
+
 /// Asks for what doesn't depend on the moment.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Survey {

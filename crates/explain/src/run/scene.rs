@@ -3,7 +3,6 @@
 use debugger::look;
 use engine::Paused;
 use lua51::Type;
-use report::debug::LuaType;
 
 use super::outline::{Form, Operation, Outline, Term};
 use super::trail::{Answered, Shape, Trail};
@@ -80,16 +79,7 @@ impl<'a, 'p, 's> Scene<'a, 'p, 's> {
 
     pub fn evaluate(&mut self, code: &str) -> Option<Value> {
         let variable = look::evaluate(self.paused, 0, code, &[]).ok()?.into_iter().next()?;
-        let kind = match variable.kind {
-            LuaType::Nil => "nil",
-            LuaType::Boolean => "boolean",
-            LuaType::Number => "number",
-            LuaType::String => "string",
-            LuaType::Table => "table",
-            LuaType::Function => "function",
-            LuaType::Userdata => "userdata",
-            LuaType::Thread => "thread",
-        };
+        let kind = variable.kind.name();
         Some(Value { kind, preview: Some(variable.preview) })
     }
 

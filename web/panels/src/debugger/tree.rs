@@ -181,16 +181,7 @@ fn add_rows(rows: &mut Vec<Row>, variable: &Variable, above: &[String]) {
 }
 
 fn content(variable: &Variable) -> Html {
-    let kind = match variable.kind {
-        LuaType::Nil => "nil",
-        LuaType::Boolean => "boolean",
-        LuaType::Number => "number",
-        LuaType::String => "string",
-        LuaType::Table => "table",
-        LuaType::Function => "function",
-        LuaType::Userdata => "userdata",
-        LuaType::Thread => "thread",
-    };
+    let kind = variable.kind.name();
     html! {
         <>
             <code class={classes!("tree-text", variable.changed.then_some("changed"))}>
