@@ -3,11 +3,8 @@
 mod conversion;
 mod debugger;
 mod mount;
-<<<<<<< HEAD
 mod reference;
-=======
 mod run_notes;
->>>>>>> 25dfe4e (Show why a step failed under its reply, and list the common mistakes)
 mod wire;
 
 pub use mount::Mounted;
