@@ -14,13 +14,16 @@ pub fn RunNotesView(props: &PanelProps<RunNotesPanel>) -> Html {
     let answered = use_tool(Some(request.clone())).filter(|answered| answered.0.0.step == props.input.step);
     let is_stale = answered.as_ref().is_none_or(|answered| answered.0 != request);
     let notes = answered.as_ref().and_then(|answered| answered.1.as_ref().ok());
-    let Some(RunNotes { round, script, failure, kept_writes, notes }) = notes.filter(|notes| !notes.is_empty()) else {
+    let Some(RunNotes { round, script, failure, kept_writes, notes }) =
+        notes.filter(|notes| !notes.is_empty())
+    else {
         return html! { <div hidden=true class="no-run-notes" aria-busy={is_stale.to_string()} /> };
     };
     let round = round.map(|round| format!("Round {round}: "));
     let note = |RunNote { line, text, .. }: &RunNote| {
         let link = script.clone().zip(*line).map(|(script, line)| {
-            let onclick = props.on_output.reform(move |_| PageAction::GoToLine { script: script.clone(), line });
+            let onclick =
+                props.on_output.reform(move |_| PageAction::GoToLine { script: script.clone(), line });
             html! { <button class="line-link" {onclick}>{format!("line {line}")}</button> }
         });
         html! { <li>{prose(text)}{" "}{link}</li> }
