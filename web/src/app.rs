@@ -4,6 +4,7 @@ use yew::prelude::*;
 
 use crate::debugger::DebuggerPane;
 use crate::inspector::KeyspacePane;
+use crate::language::use_language;
 use crate::notices::Notices;
 use crate::reply::ReplyPane;
 use crate::script::ScriptPane;
@@ -23,11 +24,13 @@ pub fn App() -> Html {
     let store = use_reducer(|| State::new(storage::opening()));
     let client = use_evaluation(&store);
     let unsaved = use_storage(&store);
+    let (language, switch) = use_language();
     html! {
         <ContextProvider<Store> context={store}>
             <ContextProvider<Client> context={client}>
-                <div class="app">
-                    <TopBar />
+                // A new key draws everything anew, in the new language.
+                <div class="app" key={language.tag()}>
+                    <TopBar>{switch}</TopBar>
                     <Notices {unsaved} />
                     <Workspace />
                 </div>

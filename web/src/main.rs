@@ -4,6 +4,7 @@ mod app;
 mod debugger;
 mod explained;
 mod inspector;
+mod language;
 mod notices;
 mod reference;
 mod reply;

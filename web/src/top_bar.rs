@@ -13,7 +13,7 @@ use crate::worker::use_client;
 use ui::{Field, Icon, any_text};
 
 #[component]
-pub fn TopBar() -> Html {
+pub fn TopBar(props: &html::ChildrenProps) -> Html {
     let (store, client) = (use_store(), use_client());
     let dispatcher = store.dispatcher();
     use_effect_with(store.pad.title.clone(), |title| {
@@ -46,6 +46,7 @@ pub fn TopBar() -> Html {
                 </button>
             }
             <ReferenceButton />
+            {props.children.clone()}
             <SettingsButton />
             <ShareButton />
         </header>

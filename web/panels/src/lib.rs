@@ -24,6 +24,8 @@ pub fn mount(
     parent: Element,
     #[wasm_bindgen(unchecked_param_type = "(output: unknown) => void")] on_output: js_sys::Function,
 ) -> Result<Mounted, JsError> {
+    let tag = parent.closest("[lang]").ok().flatten().and_then(|root| root.get_attribute("lang"));
+    ui::Language::of_tag(&tag.unwrap_or_default()).make_current();
     let place = mount::Place { parent, on_output };
     match name {
         DebugPanel::NAME => Ok(place.fill::<DebugPanel, debugger::Debugger>()),

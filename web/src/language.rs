@@ -1,0 +1,39 @@
+//! Chooses the page's language: the one picked last, or else the browser's.
+
+use ui::{Language, language};
+use yew::prelude::*;
+
+use crate::window;
+
+const STORAGE_KEY: &str = "evalpad.language";
+
+/// The current language, and the button that switches it.
+#[hook]
+pub fn use_language() -> (Language, Html) {
+    let chosen = use_state(|| {
+        let picked =
+            window().local_storage().ok().flatten().and_then(|storage| storage.get_item(STORAGE_KEY).ok()?);
+        apply(Language::of_tag(&picked.or_else(|| window().navigator().language()).unwrap_or_default()))
+    });
+    let (other, name) = match *chosen {
+        Language::English => (Language::Chinese, "中文"),
+        Language::Chinese => (Language::English, "English"),
+    };
+    let onclick = move |_| {
+        if let Ok(Some(storage)) = window().local_storage() {
+            // Without storage, the choice lasts until the page closes.
+            let _ = storage.set_item(STORAGE_KEY, other.tag());
+        }
+        chosen.set(apply(other));
+    };
+    (language(), html! { <button class="button quiet language" lang={other.tag()} {onclick}>{name}</button> })
+}
+
+/// The document's `lang` also tells the panels and the editor.
+fn apply(language: Language) -> Language {
+    language.make_current();
+    if let Some(root) = window().document().and_then(|document| document.document_element()) {
+        root.set_attribute("lang", language.tag()).expect("the name is valid");
+    }
+    language
+}
