@@ -4,6 +4,7 @@
 //! had finished. Details are asked for afterwards, a window of rows at a time.
 
 mod conversion;
+pub mod course;
 pub mod debug;
 mod debug_panel;
 mod editor_help;
