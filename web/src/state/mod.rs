@@ -38,6 +38,8 @@ pub struct State {
     /// The text that a fix last asked the editor to take. The editor reports it back as an edit.
     pub rewrite: Option<(u32, Rc<str>)>,
     pub debugging: Option<Debugging>,
+    /// The step that the race view is open on, and the rival that it opened with.
+    pub race: Option<(usize, Option<report::Rival>)>,
     /// Goes up when the breakpoints are changed outside the editor, which must then be told.
     pub breakpoints_revision: u32,
     /// Why a link or the draft could not be opened.
@@ -97,6 +99,12 @@ pub enum Message {
         round: u32,
         goal: Motion,
     },
+    /// Opens the race view on a call. Without a rival, the call races itself.
+    Race {
+        step: usize,
+        rival: Option<report::Rival>,
+    },
+    CloseRace,
     /// Sends the debugger elsewhere in its run.
     Seek(Motion),
     /// What the debugger's panel has reported.
@@ -131,6 +139,7 @@ impl State {
             jump: None,
             rewrite: None,
             debugging: None,
+            race: None,
             breakpoints_revision: 0,
             problem,
             removals: Vec::new(),
@@ -158,6 +167,8 @@ impl State {
             Message::RunAgain => self.evaluation.restart(),
             Message::Heard { run, news } => self.evaluation.hear(run, news),
             Message::Debug { step, round, goal } => self.debug(step, round, goal),
+            Message::Race { step, rival } => self.race = Some((step, rival)),
+            Message::CloseRace => self.race = None,
             Message::Seek(goal) => self.seek(goal),
             Message::Debugger(output) => self.hear_debugger(output),
             Message::Explained(action) => self.carry_out(action),
