@@ -14,10 +14,7 @@ use crate::storage::{self, use_storage};
 use crate::top_bar::TopBar;
 use crate::trace::TracePane;
 use crate::worker::{Client, use_evaluation};
-use ui::{Split, Tabs};
-
-const PANES: [(Pane, &str); 4] =
-    [(Pane::Script, "Script"), (Pane::Steps, "Steps"), (Pane::Reply, "Reply"), (Pane::Keyspace, "Keyspace")];
+use ui::{Split, Tabs, tr};
 
 #[component]
 pub fn App() -> Html {
@@ -42,6 +39,12 @@ pub fn App() -> Html {
 #[component]
 fn Workspace() -> Html {
     let store = use_store();
+    let panes = [
+        (Pane::Script, tr("Script", "脚本")),
+        (Pane::Steps, tr("Steps", "步骤")),
+        (Pane::Reply, tr("Reply", "回复")),
+        (Pane::Keyspace, tr("Keyspace", "键空间")),
+    ];
     let slot = |pane: Pane, content: Html| {
         html! { <div class={classes!("slot", (store.pane == pane).then_some("shown"))}>{content}</div> }
     };
@@ -54,31 +57,34 @@ fn Workspace() -> Html {
     } else {
         slot(Pane::Steps, html! { <StepsPane /> })
     };
-    let tab_name =
-        |(pane, name)| AttrValue::Static(if is_debugging && pane == Pane::Steps { "Debugger" } else { name });
+    let tab_name = |(pane, name)| {
+        AttrValue::Static(if is_debugging && pane == Pane::Steps {
+            tr("Debugger", "调试器")
+        } else {
+            name
+        })
+    };
     let reply = slot(Pane::Reply, html! { <ReplyPane /> });
     let keyspace = slot(Pane::Keyspace, html! { <KeyspacePane /> });
     let trace = slot(Pane::Reply, html! { <TracePane /> });
 
-    let pad =
-        html! { <Split label="Resize the script" stacked=true percent=52 first={script} second={steps} /> };
+    let pad = html! { <Split label={tr("Resize the script", "调整脚本区大小")} stacked=true percent=52 first={script} second={steps} /> };
     // Explanations are longer than most logs.
     let percent = if matches!(store.tab, Tab::Conversion | Tab::Wire) { 28 } else { 58 };
-    let details = html! { <Split label="Resize the keyspace" stacked=true {percent} first={keyspace} second={trace} /> };
-    let results =
-        html! { <Split label="Resize the reply" stacked=true percent=30 first={reply} second={details} /> };
+    let details = html! { <Split label={tr("Resize the keyspace", "调整键空间区大小")} stacked=true {percent} first={keyspace} second={trace} /> };
+    let results = html! { <Split label={tr("Resize the reply", "调整回复区大小")} stacked=true percent=30 first={reply} second={details} /> };
     html! {
         <>
-            <nav class="pane-switch" aria-label="Panes">
+            <nav class="pane-switch" aria-label={tr("Panes", "面板")}>
                 <Tabs
-                    label="Panes"
-                    names={PANES.map(tab_name).to_vec()}
-                    selected={PANES.iter().position(|(pane, _)| *pane == store.pane).unwrap_or(0)}
-                    on_select={send(&store.dispatcher(), |at: usize| Message::ShowPane(PANES[at].0))}
+                    label={tr("Panes", "面板")}
+                    names={panes.map(tab_name).to_vec()}
+                    selected={panes.iter().position(|(pane, _)| *pane == store.pane).unwrap_or(0)}
+                    on_select={send(&store.dispatcher(), move |at: usize| Message::ShowPane(panes[at].0))}
                 />
             </nav>
             <main class="workspace">
-                <Split label="Resize the columns" percent=60 first={pad} second={results} />
+                <Split label={tr("Resize the columns", "调整两栏宽度")} percent=60 first={pad} second={results} />
             </main>
         </>
     }

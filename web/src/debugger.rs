@@ -9,7 +9,7 @@ use yew::prelude::*;
 
 use crate::state::{Message, Store, send, use_store};
 use crate::window;
-use ui::{Field, Icon, LazyPanel, focus_within, whole_number};
+use ui::{Field, Icon, LazyPanel, focus_within, tr, whole_number};
 
 #[component]
 pub fn DebuggerPane() -> Html {
@@ -40,8 +40,10 @@ pub fn DebugControls(props: &ControlsProps) -> Html {
     use_focus_return(is_debugging);
 
     let (label, title, action) = match is_debugging {
-        false => ("Debug", "Step through the selected call (F5)", start),
-        true => ("Run to cursor", "Go to the cursor’s line (Ctrl+F10)", run_to_cursor),
+        false => {
+            (tr("Debug", "调试"), tr("Step through the selected call (F5)", "单步调试所选调用（F5）"), start)
+        }
+        true => (tr("Run to cursor", "运行到光标"), "Go to the cursor’s line (Ctrl+F10)", run_to_cursor),
     };
     html! {
         <>

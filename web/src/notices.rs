@@ -4,7 +4,7 @@ use yew::prelude::*;
 
 use crate::state::{Edit, Message, Origin, Store, edit, send, use_store};
 use crate::storage;
-use ui::{Icon, icon_button};
+use ui::{Icon, icon_button, tr};
 
 #[derive(Properties, PartialEq)]
 pub struct Props {
@@ -21,7 +21,7 @@ pub fn Notices(props: &Props) -> Html {
             if let Some(problem) = &store.problem {
                 <div class="notice problem" role="alert">
                     <p>{problem}</p>
-                    {icon_button(Icon::Close, "Dismiss", send(&dispatcher, |_| Message::DismissProblem))}
+                    {icon_button(Icon::Close, tr("Dismiss", "关闭"), send(&dispatcher, |_| Message::DismissProblem))}
                 </div>
             }
             if props.unsaved {
@@ -34,8 +34,8 @@ pub fn Notices(props: &Props) -> Html {
             if let Some(removal) = store.removals.last() {
                 <div class="notice toast" role="status">
                     <p>{&removal.description}</p>
-                    <button class="button" onclick={send(&dispatcher, |_| Message::Undo)}>{"Undo"}</button>
-                    {icon_button(Icon::Close, "Dismiss", send(&dispatcher, |_| Message::ForgetRemovals))}
+                    <button class="button" onclick={send(&dispatcher, |_| Message::Undo)}>{tr("Undo", "撤销")}</button>
+                    {icon_button(Icon::Close, tr("Dismiss", "关闭"), send(&dispatcher, |_| Message::ForgetRemovals))}
                 </div>
             }
         </aside>
@@ -51,12 +51,12 @@ fn link_notice(store: &Store) -> Html {
     html! {
         <div class="notice">
             if changed {
-                <p>{"Edits stay in this tab. Share to keep them."}</p>
-                <button class="button quiet" onclick={discard}>{"Discard edits"}</button>
+                <p>{tr("Edits stay in this tab. Share to keep them.", "修改只保存在这个标签页。分享链接即可保留。")}</p>
+                <button class="button quiet" onclick={discard}>{tr("Discard edits", "放弃修改")}</button>
             } else {
-                <p>{"A shared pad. Edit it freely: your own draft is kept apart."}</p>
+                <p>{tr("A shared pad. Edit it freely: your own draft is kept apart.", "这是别人分享的内容。可以随意修改，你的草稿不受影响。")}</p>
             }
-            <button class="button quiet" onclick={|_| storage::open_draft()}>{"Open my draft"}</button>
+            <button class="button quiet" onclick={|_| storage::open_draft()}>{tr("Open my draft", "打开我的草稿")}</button>
         </div>
     }
 }

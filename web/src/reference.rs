@@ -4,7 +4,7 @@ use report::ReferencePanel;
 use yew::prelude::*;
 
 use crate::state::use_store;
-use ui::{Dialog, Icon, LazyPanel};
+use ui::{Dialog, Icon, LazyPanel, tr};
 
 #[component]
 pub fn ReferenceButton() -> Html {
@@ -16,11 +16,11 @@ pub fn ReferenceButton() -> Html {
     };
     html! {
         <>
-            <button class="button quiet" title="Conversion reference" onclick={set_open(true).reform(|_| ())}>
-                {Icon::Book}<span class="wide-only">{"Reference"}</span>
+            <button class="button quiet" title={tr("Conversion reference", "类型转换参考")} onclick={set_open(true).reform(|_| ())}>
+                {Icon::Book}<span class="wide-only">{tr("Reference", "参考")}</span>
             </button>
             if *is_open {
-                <Dialog title="Conversion reference" wide=true on_close={set_open(false)}>
+                <Dialog title={tr("Conversion reference", "类型转换参考")} wide=true on_close={set_open(false)}>
                     <LazyPanel<ReferencePanel> input={protocol} />
                 </Dialog>
             }

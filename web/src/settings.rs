@@ -4,7 +4,7 @@ use pad::{Protocol, Settings, limits};
 use yew::prelude::*;
 
 use crate::state::{Edit, edit, use_store};
-use ui::{Dialog, Field, Icon, Select, whole_number};
+use ui::{Dialog, Field, Icon, Select, tr, whole_number};
 
 const PROTOCOLS: [(Protocol, &str); 2] = [(Protocol::Resp2, "RESP2"), (Protocol::Resp3, "RESP3")];
 
@@ -17,13 +17,13 @@ pub fn SettingsButton() -> Html {
     let mode = if settings.cluster { " · Cluster" } else { "" };
     html! {
         <>
-            <button class="button quiet" title="Settings" onclick={move |_| opener.set(true)}>
+            <button class="button quiet" title={tr("Settings", "设置")} onclick={move |_| opener.set(true)}>
                 {Icon::Sliders}
                 <span class="visually-hidden">{"Settings: "}</span>
                 <span class="wide-only">{format!("Redis 8.8 · RESP{}{mode}", u8::from(settings.protocol))}</span>
             </button>
             if *open {
-                <Dialog title="Settings" on_close={move |()| closer.set(false)}>
+                <Dialog title={tr("Settings", "设置")} on_close={move |()| closer.set(false)}>
                     {form(settings, &edit(&store.dispatcher(), Edit::Settings))}
                 </Dialog>
             }
@@ -39,30 +39,30 @@ fn form(settings: Settings, on_change: &Callback<Settings>) -> Html {
     html! {
         <>
             <label class="labelled">
-                {"Protocol"}
+                {tr("Protocol", "协议")}
                 <Select
-                    label="Protocol"
+                    label={tr("Protocol", "协议")}
                     options={PROTOCOLS.map(|(_, name)| AttrValue::Static(name)).to_vec()}
                     selected={PROTOCOLS.iter().position(|(protocol, _)| *protocol == settings.protocol).unwrap_or(0)}
                     on_select={set_protocol}
                 />
             </label>
             <label class="labelled">
-                {"Cluster mode"}
+                {tr("Cluster mode", "集群模式")}
                 <input type="checkbox" checked={settings.cluster} onchange={toggle_cluster} />
             </label>
             <label class="labelled">
-                {"Clock start, in Unix ms"}
+                {tr("Clock start, in Unix ms", "时钟起点（Unix 毫秒）")}
                 <Field
-                    label="Clock start, in Unix ms"
+                    label={tr("Clock start, in Unix ms", "时钟起点（Unix 毫秒）")}
                     value={settings.clock_start_ms.to_string()}
                     on_edit={whole_number(0, limits::CLOCK_MS, set_clock)}
                 />
             </label>
             <label class="labelled">
-                {"Random seed"}
+                {tr("Random seed", "随机种子")}
                 <Field
-                    label="Random seed"
+                    label={tr("Random seed", "随机种子")}
                     value={settings.seed.to_string()}
                     on_edit={whole_number(0, u32::MAX.into(), set_seed)}
                 />

@@ -5,7 +5,7 @@ use yew::prelude::*;
 
 use crate::state::use_store;
 use crate::window;
-use ui::{Dialog, Icon};
+use ui::{Dialog, Icon, tr};
 
 /// Chromium opens no longer address.
 const LONGEST_LINK: usize = 2 << 20;
@@ -30,9 +30,9 @@ pub fn ShareButton() -> Html {
     let set_link = link.setter();
     html! {
         <>
-            <button class="button primary" onclick={share}>{Icon::Link}{"Share"}</button>
+            <button class="button primary" onclick={share}>{Icon::Link}{tr("Share", "分享")}</button>
             if let Some(link) = &*link {
-                <Dialog title="Share this pad" on_close={move |()| set_link.set(None)}>
+                <Dialog title={tr("Share this pad", "分享")} on_close={move |()| set_link.set(None)}>
                     {match link {
                         Ok(link) => link_view(link, *copied),
                         Err(problem) => html! { <p role="alert">{"No link can be made: "}{problem}{"."}</p> },
@@ -56,9 +56,9 @@ fn link_view(link: &str, copied: bool) -> Html {
     let select_all = |event: FocusEvent| event.target_unchecked_into::<HtmlInputElement>().select();
     html! {
         <>
-            <input class="input code" aria-label="Link" readonly=true value={link.to_owned()} onfocus={select_all} />
-            <p role="status">{if copied { "Copied to the clipboard." } else { "Copy this link." }}</p>
-            <p class="hint">{"The link holds the whole pad as it is now. Nothing is uploaded."}</p>
+            <input class="input code" aria-label={tr("Link", "链接")} readonly=true value={link.to_owned()} onfocus={select_all} />
+            <p role="status">{if copied { tr("Copied to the clipboard.", "已复制到剪贴板。") } else { tr("Copy this link.", "请复制这个链接。") }}</p>
+            <p class="hint">{tr("The link holds the whole pad as it is now. Nothing is uploaded.", "链接包含当前的全部内容，不会上传任何数据。")}</p>
         </>
     }
 }

@@ -10,7 +10,7 @@ use crate::share::ShareButton;
 use crate::state::{Edit, Origin, blank_pad, edit, use_store};
 use crate::window;
 use crate::worker::use_client;
-use ui::{Field, Icon, any_text};
+use ui::{Field, Icon, any_text, tr};
 
 #[component]
 pub fn TopBar(props: &html::ChildrenProps) -> Html {
@@ -22,27 +22,28 @@ pub fn TopBar(props: &html::ChildrenProps) -> Html {
             document.set_title(&format!("{title} · evalpad"));
         }
     });
-    let start_anew = edit(&dispatcher, |_| Edit::ReplacePad(Rc::new(blank_pad()), "Started a new pad."));
+    let start_anew =
+        edit(&dispatcher, |_| Edit::ReplacePad(Rc::new(blank_pad()), tr("Started a new pad.", "已新建。")));
     html! {
         <header class="top-bar">
             <h1 class="brand">{Icon::Prompt}<span class="wide-only">{"evalpad"}</span></h1>
             <div class="pad-title">
                 <Field
-                    label="Title"
-                    placeholder="Untitled pad"
+                    label={tr("Title", "标题")}
+                    placeholder={tr("Untitled pad", "未命名")}
                     value={store.pad.title.clone()}
                     on_edit={any_text(edit(&dispatcher, Edit::Title))}
                 />
             </div>
             if store.evaluation.is_running() {
                 <div class="running">
-                    <span class="wide-only">{"Running…"}</span>
-                    <button class="button" onclick={move |_| client.stop()}>{Icon::Stop}{"Stop"}</button>
+                    <span class="wide-only">{tr("Running…", "运行中…")}</span>
+                    <button class="button" onclick={move |_| client.stop()}>{Icon::Stop}{tr("Stop", "停止")}</button>
                 </div>
             }
             if !matches!(store.origin, Origin::Link { .. }) {
                 <button class="button quiet" onclick={start_anew}>
-                    {Icon::Page}<span class="wide-only">{"New pad"}</span>
+                    {Icon::Page}<span class="wide-only">{tr("New pad", "新建")}</span>
                 </button>
             }
             <ReferenceButton />

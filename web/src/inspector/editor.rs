@@ -5,7 +5,7 @@ use web_sys::Element;
 use yew::prelude::*;
 
 use crate::state::{Edit, Message, use_store};
-use ui::{Field, any_text, focus_within};
+use ui::{Field, any_text, focus_within, tr};
 
 #[derive(Properties, PartialEq)]
 pub struct Props {
@@ -63,8 +63,8 @@ pub fn ValueEditor(props: &Props) -> Html {
                 Ok(lines) => html! { <code class="hint">{lines.join("\n")}</code> },
                 Err(problem) => html! { <span class="field-problem" role="alert">{problem.to_string()}</span> },
             }}
-            <button class="button" onclick={props.on_close.reform(|_| ())}>{"Cancel"}</button>
-            <button class="button primary" {disabled} onclick={apply.reform(|_| ())}>{"Add step"}</button>
+            <button class="button" onclick={props.on_close.reform(|_| ())}>{tr("Cancel", "取消")}</button>
+            <button class="button primary" {disabled} onclick={apply.reform(|_| ())}>{tr("Add step", "添加步骤")}</button>
         </div>
     }
 }

@@ -4,7 +4,7 @@ use report::{Change, Facts, Kind, StreamRow};
 use yew::prelude::*;
 
 use crate::reply::duration;
-use ui::counted;
+use ui::{counted, tr};
 
 /// As `TYPE` names it.
 pub fn kind(kind: Kind) -> &'static str {
@@ -53,10 +53,10 @@ pub fn rough_ttl(facts: &Facts) -> String {
 pub fn mark(change: Option<Change>) -> Html {
     let (tone, word) = match change {
         None => return Html::default(),
-        Some(Change::Added) => ("good", "added"),
-        Some(Change::Changed) => ("warn", "changed"),
-        Some(Change::Deleted) => ("bad", "deleted"),
-        Some(Change::Expired) => ("", "expired"),
+        Some(Change::Added) => ("good", tr("added", "新增")),
+        Some(Change::Changed) => ("warn", tr("changed", "已改")),
+        Some(Change::Deleted) => ("bad", tr("deleted", "已删")),
+        Some(Change::Expired) => ("", tr("expired", "过期")),
     };
     html! { <span class={classes!("badge", "mark", tone)}>{word}</span> }
 }

@@ -10,7 +10,7 @@ use yew::prelude::*;
 use crate::debugger::moment_badge;
 use crate::state::use_store;
 use crate::worker::{unanswered, use_query};
-use ui::{FIRST_ROWS, Field, VirtualList, any_text, counted, slot_badge, toggle};
+use ui::{FIRST_ROWS, Field, VirtualList, any_text, counted, slot_badge, toggle, tr};
 use value::ValuePanel;
 
 #[component]
@@ -32,11 +32,15 @@ pub fn KeyspacePane() -> Html {
     let set_pattern = pattern.setter();
     let on_choose = Callback::from(move |key| chosen.set(Some(key)));
     let content = match list {
-        None => unanswered(&store, &queried, "Keys show here as your steps write them."),
+        None => unanswered(
+            &store,
+            &queried,
+            tr("Keys show here as your steps write them.", "步骤写入的键会显示在这里。"),
+        ),
         Some(list @ KeyList { open: Some(open), .. }) => html! {
             <>
                 <VirtualList
-                    label="Keys"
+                    label={tr("Keys", "键")}
                     class="keys"
                     total={list.keys.total}
                     start={list.keys.start}
@@ -53,19 +57,19 @@ pub fn KeyspacePane() -> Html {
         Some(list) => html! { <p class="empty">{why_empty(list, &pattern, *changed_only)}</p> },
     };
     html! {
-        <section class="pane keyspace" aria-label="Keyspace">
+        <section class="pane keyspace" aria-label={tr("Keyspace", "键空间")}>
             <div class="pane-bar">
-                <h2>{"Keyspace"}</h2>
+                <h2>{tr("Keyspace", "键空间")}</h2>
                 {moment_badge(&store)}
                 if let Some(list) = list.filter(|_| store.place().is_none()) {
                     <span class={classes!("hint", queried.class())}>{counted(list.live, "key")}</span>
                 }
                 <div class="pane-tools">
-                    {toggle("Changes", "Show only what this step changed", &changed_only)}
+                    {toggle(tr("Changes", "变化"), tr("Show only what this step changed", "只显示这一步改动的内容"), &changed_only)}
                     <Field
-                        label="Filter keys by pattern"
+                        label={tr("Filter keys by pattern", "按模式筛选键")}
                         class="input key-filter"
-                        placeholder="Filter, as in user:*"
+                        placeholder={tr("Filter, as in user:*", "筛选，如 user:*")}
                         value={(*pattern).clone()}
                         on_edit={any_text(Callback::from(move |text| set_pattern.set(text)))}
                     />
@@ -103,9 +107,13 @@ fn key_row(key: &KeyRow, is_open: bool, cluster: bool, on_choose: &Callback<KeyI
 
 fn why_empty(list: &KeyList, pattern: &str, changed_only: bool) -> String {
     if list.live + list.changed == 0 {
-        "No keys yet. Write one from the script, or add a command such as SET stock 5.".into()
+        tr(
+            "No keys yet. Write one from the script, or add a command such as SET stock 5.",
+            "还没有键。用脚本写入一个，或添加一条命令，如 SET stock 5。",
+        )
+        .into()
     } else if changed_only && list.changed == 0 {
-        "This step changed no key.".into()
+        tr("This step changed no key.", "这一步没有改动任何键。").into()
     } else {
         format!("No {}key matches “{pattern}”.", if changed_only { "changed " } else { "" })
     }

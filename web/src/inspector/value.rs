@@ -9,7 +9,7 @@ use super::editor::ValueEditor;
 use super::labels;
 use crate::state::{Message, Store, send, use_store};
 use crate::worker::use_query;
-use ui::{FIRST_ROWS, Icon, VirtualList, counted, focus_within, icon_button, is_long, toggle};
+use ui::{FIRST_ROWS, Icon, VirtualList, counted, focus_within, icon_button, is_long, toggle, tr};
 
 #[derive(Properties, PartialEq)]
 pub struct Props {
@@ -45,18 +45,18 @@ pub fn ValuePanel(props: &Props) -> Html {
     let (kind, long) = (view.key.facts.kind, is_long(view.parts.total));
     let rows = view.parts.rows.iter().map(|part| part_row(part, kind, open_button(part, long, &on_open)));
     html! {
-        <section class={classes!("value", queried.class())} aria-label="Value" ref={panel} aria-busy={stale.to_string()}>
+        <section class={classes!("value", queried.class())} aria-label={tr("Value", "值")} ref={panel} aria-busy={stale.to_string()}>
             <div class="value-bar">
                 <h3 title={view.key.name.clone()}><code>{&view.key.name}</code></h3>
                 {facts(view)}
                 {last_write_button(&store, view)}
                 if !matches!(kind, Kind::SortedSet | Kind::Stream) {
-                    {toggle("Hex", "Show values as hexadecimal bytes", &hex)}
+                    {toggle(tr("Hex", "十六进制"), tr("Show values as hexadecimal bytes", "以十六进制字节显示值"), &hex)}
                 }
             </div>
             <VirtualList
                 key={view.key.name.clone()}
-                label="Contents"
+                label={tr("Contents", "内容")}
                 class="parts"
                 total={view.parts.total}
                 start={view.parts.start}
@@ -70,7 +70,7 @@ pub fn ValuePanel(props: &Props) -> Html {
             if let Some(part) = open_part {
                 <div class="open-part">
                     if long {
-                        <ul>{part_row(part, kind, icon_button(Icon::Close, "Close", on_open.reform(|_| None)))}</ul>
+                        <ul>{part_row(part, kind, icon_button(Icon::Close, tr("Close", "关闭"), on_open.reform(|_| None)))}</ul>
                     }
                     if let Some(edit) = part.edit.clone() {
                         <ValueEditor
@@ -103,7 +103,7 @@ fn last_write_button(store: &Store, view: &ValueView) -> Option<Html> {
         goal: Motion::LastWrite(key.clone()),
     });
     Some(html! {
-        <button class="button quiet last-write" title="Debug the line that last wrote this key" {onclick}>{"Last write"}</button>
+        <button class="button quiet last-write" title={tr("Debug the line that last wrote this key", "调试最后写入这个键的那一行")} {onclick}>{tr("Last write", "上次写入")}</button>
     })
 }
 
@@ -129,7 +129,7 @@ fn replaced(old: Html) -> Html {
 
 fn open_button(part: &Part, long: bool, on_open: &Callback<Option<Part>>) -> Html {
     let (icon, verb) = match (&part.edit, long) {
-        (Some(_), false) => (Icon::Pencil, "Edit"),
+        (Some(_), false) => (Icon::Pencil, tr("Edit", "编辑")),
         (Some(_), true) => (Icon::Pencil, "Show and edit"),
         (None, true) => (Icon::Chevron, "Show"),
         (None, false) => return Html::default(),

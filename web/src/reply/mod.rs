@@ -15,7 +15,7 @@ use crate::state::{Edit, Message, Outcome, Store, edit, send, use_store};
 use ending::ending;
 pub use summary::{ReplySummary, duration};
 use summary::{reply_text, verdict};
-use ui::{Field, Icon, any_text, icon_button};
+use ui::{Field, Icon, any_text, icon_button, tr, tr_format};
 
 #[component]
 pub fn ReplyPane() -> Html {
@@ -24,11 +24,11 @@ pub fn ReplyPane() -> Html {
     let outcome = store.outcome();
     let pending = outcome.is_pending();
     html! {
-        <section class="pane" aria-label="Reply">
+        <section class="pane" aria-label={tr("Reply", "回复")}>
             <div class="pane-bar">
-                <h2>{"Reply"}</h2>
+                <h2>{tr("Reply", "回复")}</h2>
                 if step.is_some() {
-                    <span class="hint">{format!("step {}", store.selected + 1)}</span>
+                    <span class="hint">{tr_format!("step {}", "第 {} 步", store.selected + 1)}</span>
                     <div class={classes!("pane-tools", pending.then_some("stale"))}>{verdict(&outcome)}</div>
                 }
             </div>
@@ -41,7 +41,7 @@ pub fn ReplyPane() -> Html {
                     >{view(&store, step, &outcome)}</div>
                     {expectation(&store, step)}
                 } else {
-                    <p class="empty">{"Add a call under Steps, and its reply shows here as redis-cli prints it."}</p>
+                    <p class="empty">{tr("Add a call under Steps, and its reply shows here as redis-cli prints it.", "在“步骤”中添加调用，回复会按 redis-cli 的格式显示在这里。")}</p>
                 }
             </div>
         </section>
@@ -62,9 +62,9 @@ fn view(store: &Store, step: &Step, outcome: &Outcome) -> Html {
                 {functions::invitation(store, step, result)}
                 {result.strays.as_deref().map(strays::note)}
             } else if outcome.is_pending() {
-                <p>{"Running…"}</p>
+                <p>{tr("Running…", "运行中…")}</p>
             } else if *outcome == Outcome::Skipped {
-                <p class="hint">{"This step was not run."}</p>
+                <p class="hint">{tr("This step was not run.", "这一步没有运行。")}</p>
             }
         </>
     }
@@ -80,7 +80,7 @@ fn ending_view(store: &Store) -> Html {
             <h3>{ending.title}{(step != store.selected).then(|| format!(" (step {})", step + 1))}</h3>
             {for ending.paragraphs.iter().map(|text| html! { <p>{text}</p> })}
             if matches!(outcome, Outcome::Interrupted(_)) {
-                <button class="button" onclick={send(&store.dispatcher(), |_| Message::RunAgain)}>{"Run again"}</button>
+                <button class="button" onclick={send(&store.dispatcher(), |_| Message::RunAgain)}>{tr("Run again", "重新运行")}</button>
             }
         </div>
     }
@@ -95,7 +95,9 @@ fn result_view(step: &Step, result: &StepResult) -> Html {
             <p>{format!("The clock moved by {}, to {} in Unix ms.", duration(*ms), result.clock_ms)}</p>
         },
         (_, []) if result.halt.is_some() => Html::default(),
-        (_, []) => html! { <p class="hint">{"Type a command, and its reply shows here."}</p> },
+        (_, []) => {
+            html! { <p class="hint">{tr("Type a command, and its reply shows here.", "输入命令，回复会显示在这里。")}</p> }
+        }
         (_, [only]) if result.rounds == 1 => whole_reply(only),
         (_, replies) => rounds(replies),
     }
@@ -148,9 +150,9 @@ fn failure_buttons(store: &Store, result: &StepResult) -> Html {
     html! {
         <div class="failure-buttons">
             if let Some(onclick) = debug {
-                <button class="button" {onclick}>{Icon::Bug}{"Debug this error"}</button>
+                <button class="button" {onclick}>{Icon::Bug}{tr("Debug this error", "调试这个错误")}</button>
             }
-            <button class="button" {onclick}>{format!("Go to line {line}")}</button>
+            <button class="button" {onclick}>{tr_format!("Go to line {line}", "跳到第 {line} 行")}</button>
         </div>
     }
 }
@@ -161,9 +163,9 @@ fn expectation(store: &Store, step: &Step) -> Html {
     let set = edit(&store.dispatcher(), move |expect| Edit::SetExpect(index, expect));
     html! {
         <div class="expectation">
-            <span class="hint">{"Expected"}</span>
-            <Field label="Expected reply" class="input code" multiline=true value={expect} on_edit={any_text(set.reform(Some))} />
-            {icon_button(Icon::Close, "Remove the expected reply", set.reform(|_| None))}
+            <span class="hint">{tr("Expected", "预期")}</span>
+            <Field label={tr("Expected reply", "预期回复")} class="input code" multiline=true value={expect} on_edit={any_text(set.reform(Some))} />
+            {icon_button(Icon::Close, tr("Remove the expected reply", "删除预期回复"), set.reform(|_| None))}
         </div>
     }
 }

@@ -6,7 +6,7 @@ use yew::prelude::*;
 
 use super::ending::ending;
 use crate::state::Outcome;
-use ui::Icon;
+use ui::{Icon, tr};
 
 /// More than fills the lines that a summary has.
 const SUMMARY_BYTES: usize = 400;
@@ -24,7 +24,7 @@ pub fn ReplySummary(Props { step, outcome }: &Props) -> Html {
         (_, Some(_), Action::Wait(ms)) => html! { <span class="hint">{duration(*ms)}{" later"}</span> },
         (_, Some(result), _) => brief(result),
         _ if outcome.is_pending() => html! { <span class="hint">{"…"}</span> },
-        _ => html! { <span class="hint">{"Not run"}</span> },
+        _ => html! { <span class="hint">{tr("Not run", "未运行")}</span> },
     };
     let pending = outcome.is_pending();
     html! {
@@ -59,8 +59,8 @@ pub fn reply_text(reply: &ShownReply, most_bytes: usize) -> Html {
 /// Whether the step's `expect` held.
 pub fn verdict(outcome: &Outcome) -> Html {
     match outcome.latest().and_then(|result| result.passed) {
-        Some(true) => html! { <span class="badge good">{Icon::Check}{"pass"}</span> },
-        Some(false) => html! { <span class="badge bad">{Icon::Close}{"fail"}</span> },
+        Some(true) => html! { <span class="badge good">{Icon::Check}{tr("pass", "通过")}</span> },
+        Some(false) => html! { <span class="badge bad">{Icon::Close}{tr("fail", "未通过")}</span> },
         None => Html::default(),
     }
 }

@@ -4,7 +4,7 @@ use pad::{Argument, ClockUnit};
 use yew::prelude::*;
 
 use super::escapes;
-use ui::{Field, Icon, OnEdit, Select, any_text, icon_button, slot_badge};
+use ui::{Field, Icon, OnEdit, Select, any_text, icon_button, slot_badge, tr, tr_format};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 enum Kind {
@@ -13,12 +13,14 @@ enum Kind {
     Clock(ClockUnit),
 }
 
-const KINDS: [(Kind, &str); 4] = [
-    (Kind::Text, "Text"),
-    (Kind::Bytes, r"Bytes, with \xNN escapes"),
-    (Kind::Clock(ClockUnit::Milliseconds), "Clock in milliseconds"),
-    (Kind::Clock(ClockUnit::Seconds), "Clock in seconds"),
-];
+fn kinds() -> [(Kind, &'static str); 4] {
+    [
+        (Kind::Text, tr("Text", "文本")),
+        (Kind::Bytes, tr(r"Bytes, with \xNN escapes", r"字节，可用 \xNN 转义")),
+        (Kind::Clock(ClockUnit::Milliseconds), tr("Clock in milliseconds", "时钟（毫秒）")),
+        (Kind::Clock(ClockUnit::Seconds), tr("Clock in seconds", "时钟（秒）")),
+    ]
+}
 
 #[derive(Properties, PartialEq)]
 pub struct Props {
@@ -57,11 +59,11 @@ pub fn ArgumentInput(props: &Props) -> Html {
                 {&props.label}
                 {Icon::Chevron}
                 <Select
-                    label={format!("Kind of {}", props.spoken)}
-                    options={KINDS.map(|(_, name)| AttrValue::Static(name)).to_vec()}
-                    selected={KINDS.iter().position(|(listed, _)| *listed == kind).unwrap_or(0)}
+                    label={tr_format!("Kind of {}", "{} 的类型", props.spoken)}
+                    options={kinds().map(|(_, name)| AttrValue::Static(name)).to_vec()}
+                    selected={kinds().iter().position(|(listed, _)| *listed == kind).unwrap_or(0)}
                     disabled={as_text(&content(&value)).is_none().then_some(0)}
-                    on_select={set.reform(move |at: usize| convert(&value, KINDS[at].0))}
+                    on_select={set.reform(move |at: usize| convert(&value, kinds()[at].0))}
                 />
             </span>
             {match (kind, &props.value) {
@@ -83,7 +85,7 @@ pub fn ArgumentInput(props: &Props) -> Html {
             if props.show_slot && !matches!(kind, Kind::Clock(_)) {
                 {slot_badge(&content(&props.value))}
             }
-            {icon_button(Icon::Close, format!("Remove {}", props.spoken), props.on_change.reform(|_| None))}
+            {icon_button(Icon::Close, tr_format!("Remove {}", "删除{}", props.spoken), props.on_change.reform(|_| None))}
         </div>
     }
 }

@@ -10,7 +10,7 @@ use yew::prelude::*;
 use super::argument::ArgumentInput;
 use super::function;
 use crate::state::MAIN_SCRIPT;
-use ui::{Field, Icon, Select, focus_within, whole_number};
+use ui::{Field, Icon, Select, focus_within, tr, tr_format, whole_number};
 
 #[derive(Properties, PartialEq)]
 pub struct Props {
@@ -46,16 +46,16 @@ pub fn CallEditor(props: &Props) -> Html {
     html! {
         <>
             {target(props)}
-            <Arguments table="KEYS" noun="key" slots={props.cluster} values={call.keys.clone()} on_change={props.change(|call, keys| call.keys = keys)}>
+            <Arguments table="KEYS" noun={tr("key", "键")} slots={props.cluster} values={call.keys.clone()} on_change={props.change(|call, keys| call.keys = keys)}>
                 <button
                     class={classes!("button", "quiet", "options-toggle", (!summary.is_empty()).then_some("in-use"))}
-                    aria-label="Call options"
-                    title="Repeat, or call by SHA"
+                    aria-label={tr("Call options", "调用选项")}
+                    title={tr("Repeat, or call by SHA", "重复调用，或按 SHA 调用")}
                     aria-expanded={is_open.to_string()}
                     onclick={move |_| set_open.set(!is_open)}
                 >{&summary}{Icon::Sliders}</button>
             </Arguments>
-            <Arguments table="ARGV" noun="argument" values={call.args.clone()} on_change={props.change(|call, args| call.args = args)} />
+            <Arguments table="ARGV" noun={tr("argument", "参数")} values={call.args.clone()} on_change={props.change(|call, args| call.args = args)} />
             if is_open {
                 {options(props)}
             }
@@ -84,7 +84,7 @@ fn target(props: &Props) -> Html {
         if has_choice || function.is_some() {
             <div class="step-line call-target">
                 if has_choice {
-                    <Select label="Script to call" {options} {selected} {on_select} />
+                    <Select label={tr("Script to call", "要调用的脚本")} {options} {selected} {on_select} />
                 }
                 {function}
             </div>
@@ -107,9 +107,9 @@ fn options(props: &Props) -> Html {
     html! {
         <div class="step-line step-options">
             <label class="labelled">
-                {"Repeat"}
+                {tr("Repeat", "重复")}
                 <Field
-                    label="Repeat"
+                    label={tr("Repeat", "重复")}
                     class="input code number"
                     value={call.repeat.to_string()}
                     on_edit={whole_number(1, u32::MAX.into(), set_repeat)}
@@ -118,7 +118,7 @@ fn options(props: &Props) -> Html {
             <label class="labelled">
                 {"every"}
                 <Field
-                    label="Every, in milliseconds"
+                    label={tr("Every, in milliseconds", "间隔（毫秒）")}
                     class="input code number"
                     value={call.every_ms.to_string()}
                     on_edit={whole_number(0, limits::CLOCK_MS, props.change(|call, ms| call.every_ms = ms))}
@@ -127,11 +127,11 @@ fn options(props: &Props) -> Html {
             </label>
             <label class="labelled">
                 <input type="checkbox" checked={call.by_sha} onchange={props.change(|call, _| call.by_sha ^= true)} />
-                {"By SHA"}
+                {tr("By SHA", "按 SHA")}
             </label>
             <label class="labelled">
                 <input type="checkbox" checked={call.roll_back} onchange={props.change(|call, _| call.roll_back ^= true)} />
-                {"Roll back its writes"}
+                {tr("Roll back its writes", "回滚它的写入")}
             </label>
         </div>
     }
@@ -195,7 +195,7 @@ fn Arguments(props: &ArgumentsProps) -> Html {
             {for inputs}
             <button
                 class="button quiet add-input"
-                aria-label={format!("Add {noun} to {table}")}
+                aria-label={tr_format!("Add {noun} to {table}", "向 {table} 添加{noun}")}
                 onclick={set.reform(move |_| (count, Some("".into())))}
             >{Icon::Plus}{if count == 0 { table } else { "" }}</button>
             {props.children.clone()}

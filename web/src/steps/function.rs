@@ -2,7 +2,7 @@
 
 use yew::prelude::*;
 
-use ui::{Field, Select, any_text};
+use ui::{Field, Select, any_text, tr};
 
 /// A menu of the `registered` functions. It keeps a `chosen` one that is missing, as it is while the library has a typo.
 pub fn menu(registered: &[String], chosen: Option<&str>, on_change: Callback<Option<String>>) -> Html {
@@ -22,8 +22,8 @@ pub fn menu(registered: &[String], chosen: Option<&str>, on_change: Callback<Opt
     let on_select = on_change.reform(move |at: usize| values[at].clone());
     html! {
         <label class={classes!("labelled", "function-menu", chosen.is_none().then_some("wanted"))}>
-            {"Function"}
-            <Select label="Function" {options} {selected} {on_select} />
+            {tr("Function", "函数")}
+            <Select label={tr("Function", "函数")} {options} {selected} {on_select} />
         </label>
     }
 }
@@ -33,8 +33,8 @@ pub fn field(name: &str, on_change: Callback<Option<String>>) -> Html {
     let on_edit = any_text(on_change.reform(|name: String| (!name.is_empty()).then_some(name)));
     html! {
         <label class="labelled">
-            {"Function"}
-            <Field label="Function" class="input code" value={name.to_owned()} {on_edit} />
+            {tr("Function", "函数")}
+            <Field label={tr("Function", "函数")} class="input code" value={name.to_owned()} {on_edit} />
         </label>
     }
 }

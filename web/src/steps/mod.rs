@@ -14,7 +14,7 @@ use yew::prelude::*;
 
 use crate::state::{Edit, edit, script_name, use_store};
 use row::StepRow;
-use ui::{Icon, focus_within};
+use ui::{Icon, focus_within, tr};
 
 const FIRST_WAIT_MS: u64 = 10_000;
 
@@ -66,19 +66,19 @@ pub fn StepsPane() -> Html {
         }
     });
     html! {
-        <section class="pane" aria-label="Steps">
+        <section class="pane" aria-label={tr("Steps", "步骤")}>
             <div class="pane-bar">
-                <h2 class="wide-only">{"Steps"}</h2>
-                {add_button("Call", "Add call", Action::Call(new_call))}
-                {add_button("Command", "Add command", Action::Command(String::new()))}
-                {add_button("Wait", "Add wait", Action::Wait(FIRST_WAIT_MS))}
+                <h2 class="wide-only">{tr("Steps", "步骤")}</h2>
+                {add_button(tr("Call", "调用"), tr("Add call", "添加调用"), Action::Call(new_call))}
+                {add_button(tr("Command", "命令"), tr("Add command", "添加命令"), Action::Command(String::new()))}
+                {add_button(tr("Wait", "等待"), tr("Add wait", "添加等待"), Action::Wait(FIRST_WAIT_MS))}
                 <div class="pane-tools">
                     <button
                         class="button"
-                        title="Add the selected call once more, at the end"
+                        title={tr("Add the selected call once more, at the end", "在末尾再添加一次所选的调用")}
                         disabled={store.call_to_repeat().is_none()}
                         onclick={edit(&dispatcher, |_| Edit::CallAgain)}
-                    >{Icon::Again}{"Call again"}</button>
+                    >{Icon::Again}{tr("Call again", "再次调用")}</button>
                 </div>
             </div>
             <div class="pane-body">

@@ -10,7 +10,7 @@ use yew::prelude::*;
 use super::call::CallEditor;
 use crate::reply::ReplySummary;
 use crate::state::{Dispatcher, Edit, Message, Outcome, edit, send};
-use ui::{Field, Icon, any_text, icon_button, whole_number};
+use ui::{Field, Icon, any_text, icon_button, tr, tr_format, whole_number};
 
 /// A row takes no context, so that in a long pad only the rows that changed are drawn again.
 #[derive(Properties, PartialEq)]
@@ -48,12 +48,12 @@ pub fn StepRow(props: &Props) -> Html {
     let select = send(&props.dispatcher, move |()| Message::SelectStep(index));
     let registered = || props.outcome.latest().map(|result| result.functions.clone()).unwrap_or_default();
     let functions = props.library.then(registered);
-    let name = format!("Step {}", index + 1);
+    let name = tr_format!("Step {}", "第 {} 步", index + 1);
     html! {
         <li class={classes!("step", props.selected.then_some("selected"))} aria-label={name} ref={node}>
             <button
                 class="step-number"
-                aria-label={format!("Select step {}", index + 1)}
+                aria-label={tr_format!("Select step {}", "选择第 {} 步", index + 1)}
                 aria-current={props.selected.then_some("step")}
                 onclick={select.reform(|_| ())}
             >{index + 1}</button>
@@ -103,9 +103,9 @@ fn StepBody(props: &BodyProps) -> Html {
         Action::Command(line) => html! {
             <div class="step-line">
                 <Field
-                    label="Command"
+                    label={tr("Command", "命令")}
                     class="input code command"
-                    placeholder="SET key value, as at redis-cli"
+                    placeholder={tr("SET key value, as at redis-cli", "SET key value，写法同 redis-cli")}
                     value={line.clone()}
                     on_edit={any_text(on_change.reform(Action::Command))}
                 />
@@ -113,9 +113,9 @@ fn StepBody(props: &BodyProps) -> Html {
         },
         Action::Wait(ms) => html! {
             <label class="labelled">
-                {"Wait"}
+                {tr("Wait", "等待")}
                 <Field
-                    label="Wait in milliseconds"
+                    label={tr("Wait in milliseconds", "等待的毫秒数")}
                     class="input code number"
                     value={ms.to_string()}
                     on_edit={whole_number(0, limits::CLOCK_MS, on_change.reform(Action::Wait))}
@@ -142,13 +142,13 @@ fn tools(props: &Props) -> Html {
     html! {
         <div class="step-tools">
             if matches!(props.step.action, Action::Call(_)) {
-                {icon_button(Icon::Bug, "Debug this call", debug)}
+                {icon_button(Icon::Bug, tr("Debug this call", "调试这次调用"), debug)}
             }
             {pin_button(props)}
-            {icon_button(Icon::Copy, "Duplicate", edit(&props.dispatcher, move |_| Edit::DuplicateStep(index)))}
-            {icon_button(Icon::Up, "Move up", (index > 0).then_some(up))}
-            {icon_button(Icon::Down, "Move down", (!props.last).then_some(down))}
-            {icon_button(Icon::Trash, "Delete", then_focus(".selected .step-number", Edit::DeleteStep))}
+            {icon_button(Icon::Copy, tr("Duplicate", "复制"), edit(&props.dispatcher, move |_| Edit::DuplicateStep(index)))}
+            {icon_button(Icon::Up, tr("Move up", "上移"), (index > 0).then_some(up))}
+            {icon_button(Icon::Down, tr("Move down", "下移"), (!props.last).then_some(down))}
+            {icon_button(Icon::Trash, tr("Delete", "删除"), then_focus(".selected .step-number", Edit::DeleteStep))}
         </div>
     }
 }
@@ -163,10 +163,14 @@ fn pin_button(props: &Props) -> Html {
         .latest()
         .filter(|result| result.passed != Some(true) && result.pin != props.step.expect);
     match (unexpected.and_then(|result| result.pin.clone()), &props.step.expect) {
-        (None, Some(_)) => icon_button(Icon::Unpin, "Unpin reply", set(None)),
+        (None, Some(_)) => icon_button(Icon::Unpin, tr("Unpin reply", "取消预期"), set(None)),
         (pin, _) => {
             let pin = pin.filter(|_| !props.outcome.is_pending());
-            icon_button(Icon::Pin, "Pin reply as expected", pin.map(|pin| set(Some(pin))))
+            icon_button(
+                Icon::Pin,
+                tr("Pin reply as expected", "把回复设为预期"),
+                pin.map(|pin| set(Some(pin))),
+            )
         }
     }
 }

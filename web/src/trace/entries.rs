@@ -5,7 +5,7 @@ use report::debug::Motion;
 use report::{LogEntry, TraceEntry};
 use yew::prelude::*;
 
-use ui::{Icon, icon_button};
+use ui::{Icon, icon_button, tr, tr_format};
 
 pub struct Entries {
     /// `None` if the script is not one of the pad's, and so has no lines to go to.
@@ -50,13 +50,13 @@ impl Entries {
         html! {
             <li>
                 <@{if onclick.is_some() { "button" } else { "div" }} class="entry" {onclick}>
-                    <span class="hint entry-line">{line.map(|line| format!("line {line}"))}</span>
+                    <span class="hint entry-line">{line.map(|line| tr_format!("line {line}", "第 {line} 行"))}</span>
                     {content}
                     if self.shows_rounds {
                         <span class="hint entry-round">{format!("round {round}")}</span>
                     }
                 </@>
-                {debug.map(|debug| icon_button(Icon::Bug, "Debug from here", debug))}
+                {debug.map(|debug| icon_button(Icon::Bug, tr("Debug from here", "从这里调试"), debug))}
             </li>
         }
     }

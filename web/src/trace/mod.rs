@@ -12,7 +12,7 @@ use crate::reference::ReferenceButton;
 use crate::state::{Edit, Message, Outcome, Store, Tab, edit, send, use_store};
 use crate::worker::{unanswered, use_query};
 use entries::Entries;
-use ui::{FIRST_ROWS, Select, Tabs, VirtualList, counted};
+use ui::{FIRST_ROWS, Select, Tabs, VirtualList, counted, tr};
 
 const TABS: [Tab; 4] = [Tab::Log, Tab::Commands, Tab::Conversion, Tab::Wire];
 
@@ -22,7 +22,12 @@ pub fn TracePane() -> Html {
     let outcome = store.outcome();
     let result = outcome.latest().filter(|_| store.debugging.is_none());
     let [lines, commands] = result.map_or([0, 0], |result| [result.log_lines, result.commands]);
-    let names = [("Log", lines), ("Commands", commands), ("Conversion", 0), ("Wire", 0)];
+    let names = [
+        (tr("Log", "日志"), lines),
+        (tr("Commands", "命令"), commands),
+        (tr("Conversion", "转换"), 0),
+        (tr("Wire", "协议"), 0),
+    ];
     let names = names.map(|(name, count)| match count {
         0 => AttrValue::Static(name),
         _ => format!("{name} ({count})").into(),
@@ -33,10 +38,10 @@ pub fn TracePane() -> Html {
         Tab::Wire => explanation(&store, html! { <Explained<WirePanel> /> }),
     };
     html! {
-        <section class="pane" aria-label="Log and commands">
+        <section class="pane" aria-label={tr("Log and commands", "日志和命令")}>
             <div class="pane-bar crowded">
                 <Tabs
-                    label="Log and commands"
+                    label={tr("Log and commands", "日志和命令")}
                     names={names.to_vec()}
                     selected={store.tab as usize}
                     on_select={send(&store.dispatcher(), |at: usize| Message::ShowTab(TABS[at]))}
@@ -46,9 +51,9 @@ pub fn TracePane() -> Html {
                 }
                 if store.tab == Tab::Log {
                     <label class="pane-tools labelled">
-                        <span class="wide-only">{"Level"}</span>
+                        <span class="wide-only">{tr("Level", "级别")}</span>
                         <Select
-                            label="Log level"
+                            label={tr("Log level", "日志级别")}
                             options={LogLevel::ALL.map(|level| AttrValue::Static(level.name())).to_vec()}
                             selected={store.pad.settings.log_level as usize}
                             on_select={edit(&store.dispatcher(), |at: usize| Edit::LogLevel(LogLevel::ALL[at]))}
@@ -118,7 +123,7 @@ fn log_view(log: &Log, level: LogLevel, entries: &Entries, on_window: Callback<W
     if log.entries.total + log.hidden == 0 {
         return html! {
             <p class="empty">
-                {"This step logged nothing. A script logs with "}<code>{"redis.log(redis.LOG_NOTICE, 'text')"}</code>{"."}
+                {tr("This step logged nothing. A script logs with ", "这一步没有日志。脚本可以这样写日志：")}<code>{"redis.log(redis.LOG_NOTICE, 'text')"}</code>{"."}
             </p>
         };
     }

@@ -1,7 +1,7 @@
 use web_sys::HtmlDialogElement;
 use yew::prelude::*;
 
-use crate::{Icon, focus_within, icon_button};
+use crate::{Icon, focus_within, icon_button, tr};
 
 #[derive(Properties, PartialEq)]
 pub struct Props {
@@ -42,7 +42,7 @@ pub fn Dialog(props: &Props) -> Html {
         >
             <div class="pane-bar">
                 <h2>{&props.title}</h2>
-                <div class="pane-tools">{icon_button(Icon::Close, "Close", close)}</div>
+                <div class="pane-tools">{icon_button(Icon::Close, tr("Close", "关闭"), close)}</div>
             </div>
             <div class="dialog-body">{props.children.clone()}</div>
         </dialog>
