@@ -1,0 +1,1 @@
+return {1, 'two', nil, 4}

@@ -1,0 +1,1 @@
+return {name = 'pen', stock = 3}

@@ -1,0 +1,1 @@
+return type(redis.call('GET', KEYS[1]))

@@ -1,0 +1,2 @@
+local reply = redis.call('SET', KEYS[1], 'on')
+return reply == 'OK'

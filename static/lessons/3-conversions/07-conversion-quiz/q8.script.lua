@@ -1,0 +1,2 @@
+redis.setresp(3)
+return redis.call('GET', KEYS[1]) == nil
