@@ -1,0 +1,3 @@
+local region, number = string.match(ARGV[1], '^(%a+):(%d+)$')
+
+return region .. '-' .. number
