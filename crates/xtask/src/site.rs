@@ -32,9 +32,15 @@ pub fn build(profile: Profile) -> Result<()> {
         trunk.env("NO_COLOR", "true");
     }
     match profile {
-        Profile::Dev => run(&mut trunk),
-        Profile::Release => run(trunk.arg("--release")).and_then(|()| print_sizes()),
+        Profile::Dev => run(&mut trunk).and_then(|()| write_course()),
+        Profile::Release => {
+            run(trunk.arg("--release")).and_then(|()| write_course()).and_then(|()| print_sizes())
+        }
     }
+}
+
+fn write_course() -> Result<()> {
+    run(command("cargo run --quiet --package course").stdout(fs::File::create(dist().join("course.json"))?))
 }
 
 fn print_sizes() -> Result<()> {

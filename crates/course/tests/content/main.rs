@@ -1,0 +1,130 @@
+//! Tests every lesson and example, or those whose slugs are in `CONTENT`.
+
+mod play;
+mod prose;
+mod replay;
+
+use std::io::{self, Write};
+
+use course::{Folder, Kind};
+use pad::Pad;
+use report::Severity;
+use report::course::Item;
+
+fn all_folders() -> Vec<Folder> {
+    course::folders(&course::root()).unwrap_or_else(|error| panic!("{error}"))
+}
+
+fn selection() -> Vec<String> {
+    std::env::var("CONTENT").unwrap_or_default().split_whitespace().map(String::from).collect()
+}
+
+fn selected_folders() -> Vec<Folder> {
+    let (mut folders, slugs) = (all_folders(), selection());
+    for slug in &slugs {
+        assert!(folders.iter().any(|folder| folder.slug == *slug), "no folder has the slug {slug}");
+    }
+    folders.retain(|folder| slugs.is_empty() || slugs.contains(&folder.slug));
+    folders
+}
+
+/// Fails with the problems of all the folders. One that can't be read is left to `every_folder_can_be_read`.
+fn check(problems: impl Fn(&Folder, &Item) -> Vec<String> + Sync) {
+    let mut found = Vec::new();
+    conformance::with_deep_stack(|| {
+        for folder in selected_folders() {
+            let Ok(item) = folder.read() else { continue };
+            found.extend(
+                problems(&folder, &item).iter().map(|problem| format!("{}: {problem}", folder.link())),
+            );
+        }
+    });
+    assert!(found.is_empty(), "\n{}\n", found.join("\n\n"));
+}
+
+/// The pad as it should be: an exercise's solution, or else the only one.
+fn finished(item: &Item) -> &Pad {
+    item.solution.as_ref().unwrap_or(&item.pad)
+}
+
+#[test]
+fn every_folder_can_be_read() {
+    let errors = selected_folders().into_iter().filter_map(|folder| folder.read().err());
+    let errors: Vec<_> = errors.map(|error| error.to_string()).collect();
+    assert!(errors.is_empty(), "\n{}\n", errors.join("\n"));
+    if selection().is_empty() {
+        course::read(&course::root()).unwrap_or_else(|error| panic!("{error}"));
+    }
+}
+
+#[test]
+fn slugs_are_unique() {
+    let all = all_folders();
+    check(|folder, _| {
+        let twins = all.iter().filter(|other| other.link() == folder.link() && other.path != folder.path);
+        twins.map(|twin| format!("{} has the same slug", twin.path.display())).collect()
+    });
+}
+
+#[test]
+fn examples_and_solutions_pass_their_checks() {
+    check(|folder, item| {
+        let pad = finished(item);
+        let results = play::evaluate(pad);
+        let mut problems = play::failed_checks(pad, &results);
+        for (index, result) in results.iter().enumerate() {
+            problems
+                .extend(result.refusal.iter().map(|why| format!("{}: {why}", play::name_step(pad, index))));
+        }
+        let needs_checks = folder.kind == Kind::Example || item.solution.is_some();
+        if needs_checks && pad.steps.iter().all(|step| step.expect.is_none()) {
+            problems.push("no step has an `expect`".into());
+        }
+        problems
+    });
+}
+
+#[test]
+fn exercises_start_with_a_failed_check() {
+    check(|_, Item { pad, solution, .. }| {
+        let is_solved = solution.is_some() && play::failed_checks(pad, &play::evaluate(pad)).is_empty();
+        is_solved.then(|| "the exercise passes its checks from the start".into()).into_iter().collect()
+    });
+}
+
+#[test]
+fn examples_and_solutions_raise_no_lint_warning() {
+    check(|folder, item| {
+        if folder.kind == Kind::Lesson && item.solution.is_none() {
+            return Vec::new();
+        }
+        let pad = finished(item);
+        let named = pad.scripts.iter().map(|(name, script)| (name.as_str(), script));
+        let mut problems = Vec::new();
+        for (name, script) in named.chain([("main", &pad.script)]) {
+            for found in explain::lint(script).iter().filter(|found| found.severity > Severity::Hint) {
+                let line = script[..found.span.start].matches('\n').count() + 1;
+                problems.push(format!("the {name} script, line {line}: {}: {}", found.rule, found.message));
+            }
+        }
+        problems
+    });
+}
+
+#[test]
+fn every_pad_gets_the_same_replies_from_real_redis() {
+    let program = match conformance::find_redis() {
+        Ok(program) => program,
+        // The test harness would hide what `eprintln!` writes.
+        Err(error) => return writeln!(io::stderr(), "SKIPPED replaying the course: {error}").unwrap(),
+    };
+    check(|folder, item| {
+        let uncompared: Vec<usize> = folder.meta().unwrap().uncompared.into_keys().collect();
+        let mut problems = Vec::new();
+        for (name, pad) in [("start", Some(&item.pad)), ("solution", item.solution.as_ref())] {
+            let differences = pad.into_iter().flat_map(|pad| replay::differences(&program, pad, &uncompared));
+            problems.extend(differences.map(|difference| format!("{name}, {difference}")));
+        }
+        problems
+    });
+}
