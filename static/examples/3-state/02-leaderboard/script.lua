@@ -6,6 +6,6 @@ end
 
 local improved = redis.call('ZADD', KEYS[1], 'GT', 'CH', score, player)
 local best = redis.call('ZSCORE', KEYS[1], player)
-local ahead = redis.call('ZCOUNT', KEYS[1], '(' .. (best or score), '+inf')
+local ahead = redis.call('ZCOUNT', KEYS[1], '(' .. best, '+inf')
 -- The score stays a string: a returned number would lose its fraction.
 return {improved, best, ahead + 1}
