@@ -1,0 +1,3 @@
+local product = cjson.decode(ARGV[1])
+local title = product.label or product.name
+return {title = title}

@@ -1,0 +1,5 @@
+local size = struct.size('>I4h')
+local from = (tonumber(ARGV[1]) - 1) * size
+local record = redis.call('GETRANGE', KEYS[1], from, from + size - 1)
+local time, tenths = struct.unpack('>I4h', record)
+return {time, tenths}
