@@ -1,10 +1,9 @@
 //! Tests every lesson and example, or those whose slugs are in `CONTENT`.
 
+mod docs;
 mod play;
 mod prose;
 mod replay;
-
-use std::io::{self, Write};
 
 use course::{Folder, Kind};
 use pad::Pad;
@@ -113,11 +112,7 @@ fn examples_and_solutions_raise_no_lint_warning() {
 
 #[test]
 fn every_pad_gets_the_same_replies_from_real_redis() {
-    let program = match conformance::find_redis() {
-        Ok(program) => program,
-        // The test harness would hide what `eprintln!` writes.
-        Err(error) => return writeln!(io::stderr(), "SKIPPED replaying the course: {error}").unwrap(),
-    };
+    let Some(program) = replay::find_redis() else { return };
     check(|folder, item| {
         let uncompared: Vec<usize> = folder.meta().unwrap().uncompared.into_keys().collect();
         let mut problems = Vec::new();

@@ -1,12 +1,13 @@
 //! Sends a real Redis the requests that our engine got, and compares the replies byte for byte.
 
-use std::io;
-use std::path::Path;
+use std::io::{self, Write};
+use std::path::{Path, PathBuf};
 use std::time::Duration;
 
 use conformance::{Frame, Redis};
 use pad::{Action, Pad};
 use runner::{Exchange, Replays};
+use serde_json::json;
 use store::{Protocol, Reply};
 
 use crate::play::{self, Results, contrast, name_step};
@@ -20,6 +21,12 @@ const PAUSE: Duration = Duration::from_millis(2);
 struct Request {
     words: Vec<Vec<u8>>,
     our_reply: Frame,
+}
+
+pub fn find_redis() -> Option<PathBuf> {
+    // The test harness would hide what `eprintln!` writes.
+    let say_skipped = |error| writeln!(io::stderr(), "SKIPPED a replay on real Redis: {error}").unwrap();
+    conformance::find_redis().map_err(say_skipped).ok()
 }
 
 /// `uncompared` holds the numbers of steps, from 1, that are sent but not compared.
@@ -185,4 +192,41 @@ fn reply(frame: &Frame) -> Reply {
         Frame::Collection(b'~', items) => Reply::Set(items.iter().map(reply).collect()),
         Frame::Collection(_, items) => Reply::Array(items.iter().map(reply).collect()),
     }
+}
+
+fn pad(fields: serde_json::Value) -> Pad {
+    serde_json::from_value(fields).unwrap()
+}
+
+#[test]
+fn a_difference_is_reported_unless_its_step_is_uncompared() {
+    let Some(program) = find_redis() else { return };
+    let steps = json!([{"command": "SET k v PX 60000"}, {"command": "PTTL k"}]);
+    let pad = pad(json!({"version": 1, "script": "", "steps": steps}));
+    let found = differences(&program, &pad, &[]).concat();
+    assert!(found.starts_with("step 2, PTTL k") && found.ends_with("evalpad   (integer) 60000"), "{found}");
+    assert_eq!(differences(&program, &pad, &[2]), [""; 0]);
+}
+
+#[test]
+fn waits_rounds_libraries_and_roll_backs_are_emulated() {
+    let Some(program) = find_redis() else { return };
+    let library =
+        "#!lua name=l\nredis.register_function('f', function(k) return redis.call('HGETALL', k[1]) end)";
+    let pad = pad(json!({
+        "version": 1,
+        "script": "return {redis.call('INCR', KEYS[1]), redis.call('TTL', KEYS[1]), ARGV[1]}",
+        "scripts": {"library": library},
+        "settings": {"protocol": 3},
+        "steps": [
+            {"command": "SET k 0 EX 100"},
+            {"command": "HSETEX h EX 15 FIELDS 1 a 1"},
+            {"call": {"keys": ["k"], "roll_back": true}},
+            {"call": {"script": "library", "function": "f", "keys": ["h"], "repeat": 3, "every_ms": 10000}},
+            {"call": {"keys": ["k"], "args": [{"now": "ms"}], "by_sha": true}},
+            {"wait_ms": 81000},
+            {"command": "GET k"},
+        ],
+    }));
+    assert_eq!(differences(&program, &pad, &[]), [""; 0]);
 }

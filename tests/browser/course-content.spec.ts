@@ -1,0 +1,72 @@
+// Plays every lesson and example of course.json on the shipped wasm. crates/course has the other tests of the content.
+
+import { expect, test } from "@playwright/test";
+
+interface Pad {
+  steps: { expect?: string }[];
+}
+
+interface Item {
+  slug: string;
+  pad: Pad;
+  solution: Pad | null;
+}
+
+type Course = Record<"lessons" | "examples", { items: Item[] }[]>;
+
+interface StepResult {
+  passed?: boolean;
+  pin?: string;
+}
+
+interface Response {
+  Progress: { progress: "Done" | { Finished?: { result: StepResult } } };
+}
+
+/** Runs in the page. Gives each pad's failed checks. */
+async function failedChecks(pads: Pad[]): Promise<string[][]> {
+  const worker = new Worker("worker.js", { type: "module" });
+  const failures: string[][] = [];
+  for (const [run, pad] of pads.entries()) {
+    const results: StepResult[] = [];
+    await new Promise<void>((resolve, reject) => {
+      worker.onerror = ({ message }) => {
+        reject(new Error(`${message}, playing ${JSON.stringify(pad)}`));
+      };
+      worker.onmessage = ({ data }: MessageEvent<Response>) => {
+        const { progress } = data.Progress;
+        if (progress === "Done") resolve();
+        else if (progress.Finished) results.push(progress.Finished.result);
+      };
+      worker.postMessage({ Evaluate: { run, pad } });
+    });
+    failures.push(
+      pad.steps.flatMap((step, index) => {
+        const result = results.at(index);
+        if (step.expect === undefined || result?.passed) return [];
+        return [`step ${String(index + 1)}: expected ${step.expect}, got ${result?.pin ?? "no reply"}`];
+      }),
+    );
+  }
+  return failures;
+}
+
+for (const kind of ["lessons", "examples"] as const) {
+  test(`the ${kind} pass their checks once solved, and exercises fail them at the start`, async ({ page }) => {
+    const course = (await (await page.request.get("course.json")).json()) as Course;
+    const items = course[kind].flatMap((chapter) => chapter.items);
+    const exercises = items.filter((item) => item.solution);
+    expect(exercises).not.toEqual([]);
+
+    // Any document of the site's origin will do, and this one starts no playground.
+    await page.goto("engine.js");
+    const finished = items.map((item) => item.solution ?? item.pad);
+    const failures = await page.evaluate(failedChecks, [...finished, ...exercises.map((item) => item.pad)]);
+    items.forEach(({ slug }, index) => {
+      expect.soft(failures[index], slug).toEqual([]);
+    });
+    exercises.forEach(({ slug }, index) => {
+      expect.soft(failures[items.length + index], `the start of ${slug}`).not.toEqual([]);
+    });
+  });
+}
