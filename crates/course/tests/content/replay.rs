@@ -23,8 +23,8 @@ struct Request {
     our_reply: Frame,
 }
 
+#[expect(clippy::explicit_write, reason = "the test harness hides what `eprintln!` writes")]
 pub fn find_redis() -> Option<PathBuf> {
-    // The test harness would hide what `eprintln!` writes.
     let say_skipped = |error| writeln!(io::stderr(), "SKIPPED a replay on real Redis: {error}").unwrap();
     conformance::find_redis().map_err(say_skipped).ok()
 }
