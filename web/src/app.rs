@@ -2,6 +2,7 @@
 
 use yew::prelude::*;
 
+use crate::course::{LessonPane, lesson_name};
 use crate::debugger::DebuggerPane;
 use crate::inspector::KeyspacePane;
 use crate::language::use_language;
@@ -39,12 +40,16 @@ pub fn App() -> Html {
 #[component]
 fn Workspace() -> Html {
     let store = use_store();
-    let panes = [
+    let mut panes = vec![
         (Pane::Script, tr("Script", "脚本")),
         (Pane::Steps, tr("Steps", "步骤")),
         (Pane::Reply, tr("Reply", "回复")),
         (Pane::Keyspace, tr("Keyspace", "键空间")),
     ];
+    let lesson = store.lesson();
+    if let Some(lesson) = lesson {
+        panes.insert(0, (Pane::Lesson, lesson_name(&lesson.link)));
+    }
     let slot = |pane: Pane, content: Html| {
         html! { <div class={classes!("slot", (store.pane == pane).then_some("shown"))}>{content}</div> }
     };
@@ -73,18 +78,29 @@ fn Workspace() -> Html {
     let percent = if matches!(store.tab, Tab::Conversion | Tab::Wire) { 28 } else { 58 };
     let details = html! { <Split label={tr("Resize the keyspace", "调整键空间区大小")} stacked=true {percent} first={keyspace} second={trace} /> };
     let results = html! { <Split label={tr("Resize the reply", "调整回复区大小")} stacked=true percent=30 first={reply} second={details} /> };
+    let columns = html! { <Split label={tr("Resize the columns", "调整两栏宽度")} percent=60 first={pad} second={results} /> };
+    let is_secret = lesson.is_some_and(|lesson| lesson.secret);
     html! {
         <>
-            <nav class="pane-switch" aria-label={tr("Panes", "面板")}>
+            <nav class="pane-switch" hidden={is_secret} aria-label={tr("Panes", "面板")}>
                 <Tabs
                     label={tr("Panes", "面板")}
-                    names={panes.map(tab_name).to_vec()}
+                    names={panes.iter().copied().map(tab_name).collect::<Vec<_>>()}
                     selected={panes.iter().position(|(pane, _)| *pane == store.pane).unwrap_or(0)}
                     on_select={send(&store.dispatcher(), move |at: usize| Message::ShowPane(panes[at].0))}
                 />
             </nav>
-            <main class="workspace">
-                <Split label={tr("Resize the columns", "调整两栏宽度")} percent=60 first={pad} second={results} />
+            <main class={classes!("workspace", is_secret.then_some("secret"))}>
+                if let Some(lesson) = lesson {
+                    <Split
+                        label={tr("Resize the lesson", "调整课程区宽度")}
+                        percent=29
+                        first={slot(Pane::Lesson, html! { <LessonPane /> })}
+                        second={if lesson.start.is_some() && !is_secret { columns } else { Html::default() }}
+                    />
+                } else {
+                    {columns}
+                }
             </main>
         </>
     }

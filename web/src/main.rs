@@ -1,6 +1,7 @@
 //! The playground's page. It runs no Lua: it edits a pad, sends it to a worker and draws the answers.
 
 mod app;
+mod course;
 mod debugger;
 mod explained;
 mod inspector;

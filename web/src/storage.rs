@@ -9,11 +9,19 @@ use crate::state::{Message, Opening, Place, Store};
 use crate::window;
 
 pub fn opening() -> Opening {
+    open(&window().location().hash().unwrap_or_default())
+}
+
+pub fn draft() -> Opening {
+    open("")
+}
+
+fn open(fragment: &str) -> Opening {
     let load = |place: Place| {
         let (storage, key) = locate(place).ok()?;
         storage.get_item(&key).ok()?
     };
-    Opening::choose(&window().location().hash().unwrap_or_default(), load)
+    Opening::choose(fragment, load)
 }
 
 /// Leaves an opened link for the draft. The browser's Back returns to the link and its edits.
@@ -28,8 +36,14 @@ pub fn use_storage(store: &Store) -> bool {
     let failed = use_state_eq(|| false);
     let set_failed = failed.setter();
     use_effect_with((store.pad.clone(), store.origin.clone(), store.edited), move |(pad, origin, edited)| {
-        let save =
-            || locate(origin.place()).and_then(|(storage, key)| storage.set_item(&key, &pad.to_json()));
+        let save = || {
+            let (storage, key) = locate(origin.place())?;
+            if origin.is_start(pad) {
+                storage.remove_item(&key)
+            } else {
+                storage.set_item(&key, &pad.to_json())
+            }
+        };
         set_failed.set(*edited && save().is_err());
     });
     use_effect_with(store.dispatcher(), |dispatcher| {
@@ -48,6 +62,7 @@ fn locate(place: Place) -> Result<(Storage, String), JsValue> {
         Place::Draft => (window().local_storage(), "evalpad.draft".to_owned()),
         Place::SpareDraft => (window().local_storage(), "evalpad.spare-draft".to_owned()),
         Place::LinkEdits(fragment) => (window().session_storage(), format!("evalpad.link{fragment}")),
+        Place::LessonEdits(link) => (window().local_storage(), format!("evalpad.edits{link}")),
     };
     Ok((storage?.ok_or(JsValue::NULL)?, key))
 }

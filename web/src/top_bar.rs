@@ -4,6 +4,7 @@ use std::rc::Rc;
 
 use yew::prelude::*;
 
+use crate::course::CourseButtons;
 use crate::reference::ReferenceButton;
 use crate::settings::SettingsButton;
 use crate::share::ShareButton;
@@ -41,7 +42,8 @@ pub fn TopBar(props: &html::ChildrenProps) -> Html {
                     <button class="button" onclick={move |_| client.stop()}>{Icon::Stop}{tr("Stop", "停止")}</button>
                 </div>
             }
-            if !matches!(store.origin, Origin::Link { .. }) {
+            <CourseButtons />
+            if matches!(store.origin, Origin::Draft | Origin::SpareDraft) {
                 <button class="button quiet" onclick={start_anew}>
                     {Icon::Page}<span class="wide-only">{tr("New pad", "新建")}</span>
                 </button>

@@ -5,6 +5,7 @@
 
 mod conversion;
 pub mod course;
+mod course_panel;
 pub mod debug;
 mod debug_panel;
 mod editor_help;
@@ -23,6 +24,7 @@ use pad::Pad;
 use serde::{Deserialize, Serialize};
 
 pub use conversion::*;
+pub use course_panel::*;
 pub use debug_panel::*;
 pub use editor_help::*;
 pub use explain_panel::*;

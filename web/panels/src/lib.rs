@@ -1,6 +1,7 @@
 //! The parts of the page that load on request. The page shows each through a `ui::LazyPanel`.
 
 mod conversion;
+mod course;
 mod debugger;
 mod mount;
 mod reference;
@@ -29,6 +30,8 @@ pub fn mount(
     let place = mount::Place { parent, on_output };
     match name {
         DebugPanel::NAME => Ok(place.fill::<DebugPanel, debugger::Debugger>()),
+        report::LessonPanel::NAME => Ok(place.fill::<report::LessonPanel, course::LessonView>()),
+        report::ShelfPanel::NAME => Ok(place.fill::<report::ShelfPanel, course::ShelfView>()),
         WirePanel::NAME => Ok(place.fill::<WirePanel, wire::WireTab>()),
         ReferencePanel::NAME => Ok(place.fill::<ReferencePanel, reference::Reference>()),
         report::ConversionPanel::NAME => {

@@ -3,6 +3,7 @@
 mod debugging;
 mod edit;
 mod evaluation;
+mod lesson;
 mod opening;
 #[cfg(test)]
 mod tests;
@@ -17,6 +18,7 @@ use yew::prelude::*;
 pub use debugging::Debugging;
 pub use edit::{Edit, MAIN_SCRIPT, check_script_name, script_id, script_name};
 pub use evaluation::{Cause, Evaluation, Interruption, News, Outcome};
+pub use lesson::Lesson;
 pub use opening::{Opening, Origin, Place, blank_pad};
 
 #[derive(Clone, Debug, PartialEq)]
@@ -50,6 +52,7 @@ pub struct State {
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Pane {
+    Lesson,
     Script,
     Steps,
     Reply,
@@ -111,6 +114,8 @@ pub enum Message {
     Debugger(DebugOutput),
     /// What a panel that explains the step has asked for.
     Explained(PageAction),
+    /// What the panel of a lesson or an example has reported or asked for.
+    Lesson(report::LessonOutput),
     /// What the worker has reported of an evaluation.
     Heard {
         run: u32,
@@ -144,7 +149,12 @@ impl State {
             problem,
             removals: Vec::new(),
         };
-        state.select(last_step);
+        if state.lesson().is_some() {
+            state.pane = Pane::Lesson;
+            state.select_first_call();
+        } else {
+            state.select(last_step);
+        }
         state
     }
 
@@ -171,6 +181,7 @@ impl State {
             Message::CloseRace => self.race = None,
             Message::Seek(goal) => self.seek(goal),
             Message::Debugger(output) => self.hear_debugger(output),
+            Message::Lesson(output) => self.hear_lesson(output),
             Message::Explained(action) => self.carry_out(action),
         }
         self.stop_debugging_if_step_is_left();

@@ -4,6 +4,9 @@ use std::rc::Rc;
 
 use pad::link::{self, LinkError};
 use pad::{Action, Call, Pad};
+use report::Shelf;
+
+use super::Lesson;
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct Opening {
@@ -21,6 +24,8 @@ pub enum Origin {
         fragment: Rc<str>,
         shared: Rc<Pad>,
     },
+    /// A lesson or an example.
+    Lesson(Lesson),
 }
 
 /// Where a pad is saved. Each origin has its own place, so opening one never harms another.
@@ -29,6 +34,7 @@ pub enum Place<'a> {
     Draft,
     SpareDraft,
     LinkEdits(&'a str),
+    LessonEdits(&'a str),
 }
 
 impl Origin {
@@ -37,7 +43,13 @@ impl Origin {
             Self::Draft => Place::Draft,
             Self::SpareDraft => Place::SpareDraft,
             Self::Link { fragment, .. } => Place::LinkEdits(fragment),
+            Self::Lesson(lesson) => Place::LessonEdits(&lesson.link),
         }
+    }
+
+    /// A lesson without edits is not saved, so that it opens as its newest release has it.
+    pub fn is_start(&self, pad: &Rc<Pad>) -> bool {
+        matches!(self, Self::Lesson(lesson) if lesson.start.as_ref() == Some(pad))
     }
 }
 
@@ -45,6 +57,16 @@ impl Opening {
     /// `fragment` is the end of the address from its `#`, and `load` gives the JSON saved at a place.
     pub fn choose(fragment: &str, load: impl Fn(Place) -> Option<String>) -> Self {
         let read = |place: Place| load(place).map(|json| Pad::from_json(json.as_bytes()));
+        if Shelf::of_link(fragment).is_some() {
+            let edited = read(Place::LessonEdits(fragment)).and_then(Result::ok);
+            let lesson =
+                Lesson { link: fragment.into(), start: None, resumed: edited.is_some(), secret: false };
+            return Self {
+                pad: Rc::new(edited.unwrap_or_default()),
+                origin: Origin::Lesson(lesson),
+                problem: None,
+            };
+        }
         let link_problem = match link::decode(fragment) {
             Ok(shared) => {
                 let shared = Rc::new(shared);

@@ -8,6 +8,7 @@ pub enum Icon {
     Again,
     Book,
     Bug,
+    Cap,
     Check,
     Chevron,
     Close,
@@ -15,6 +16,7 @@ pub enum Icon {
     ContinueBack,
     Copy,
     Down,
+    Grid,
     Link,
     Page,
     Pencil,
@@ -44,6 +46,7 @@ impl Icon {
             Self::Bug => {
                 "M5 6h6v4.5a3 3 0 0 1-6 0zM6 6V4.5a2 2 0 0 1 4 0V6M2 9h3M11 9h3M2.5 5 5 6.5M13.5 5 11 6.5M2.5 13.5l2.7-2M13.5 13.5l-2.7-2"
             }
+            Self::Cap => "M1.5 6 8 3l6.5 3L8 9zM4 7.5V11c2 2 6 2 8 0V7.5M14.5 6v4",
             Self::Check => "M3 8.5 6.5 12 13 4.5",
             Self::Chevron => "M4.5 6.5 8 10l3.5-3.5",
             Self::Close => "M4 4l8 8M12 4l-8 8",
@@ -51,6 +54,7 @@ impl Icon {
             Self::ContinueBack => "M13 3v10M9.5 3l-7 5 7 5z",
             Self::Copy => "M6 6h7.5v7.5H6zM3.5 10h-1V2.5H10v1",
             Self::Down => "M8 3v10M4 9l4 4 4-4",
+            Self::Grid => "M2.5 2.5h4v4h-4zM9.5 2.5h4v4h-4zM2.5 9.5h4v4h-4zM9.5 9.5h4v4h-4z",
             Self::Link => {
                 "M6.5 9.5l3-3M7 4.5l1-1a3.2 3.2 0 0 1 4.5 4.5l-1 1M9 11.5l-1 1A3.2 3.2 0 0 1 3.5 8l1-1"
             }

@@ -1,0 +1,36 @@
+//! The course: its lists, and a lesson or an example beside the editor.
+
+mod checks;
+mod exercise;
+mod lesson;
+mod load;
+mod prediction;
+mod progress;
+mod prose;
+mod quiz;
+mod shelf;
+
+pub use lesson::LessonView;
+use report::Shelf;
+use report::course::{Chapter, Course, Item, Translated};
+pub use shelf::ShelfView;
+use ui::Language;
+
+fn chapters(course: &Course, shelf: Shelf) -> &[Chapter] {
+    match shelf {
+        Shelf::Lessons => &course.lessons,
+        Shelf::Examples => &course.examples,
+    }
+}
+
+fn link(shelf: Shelf, item: &Item) -> String {
+    format!("{}{}", shelf.prefix(), item.slug)
+}
+
+/// In the page's language.
+fn local<T>(text: &Translated<T>) -> &T {
+    match ui::language() {
+        Language::English => &text.en,
+        Language::Chinese => &text.zh,
+    }
+}

@@ -1,0 +1,108 @@
+//! The open lesson or example, as its panel reports it.
+
+use std::rc::Rc;
+
+use pad::{Action, Pad};
+use report::debug::Motion;
+use report::{LessonInput, LessonOutput};
+use ui::tr;
+
+use super::{Edit, Message, Origin, Pane, State};
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct Lesson {
+    /// Such as `#lesson/values`.
+    pub link: Rc<str>,
+    /// The pad that it starts with, once the course has loaded.
+    pub start: Option<Rc<Pad>>,
+    /// Whether the page opened on edits kept from an earlier visit.
+    pub resumed: bool,
+    /// Whether a quiz is waiting for predictions, so that no pane may show a reply.
+    pub secret: bool,
+}
+
+impl State {
+    pub fn lesson(&self) -> Option<&Lesson> {
+        match &self.origin {
+            Origin::Lesson(lesson) => Some(lesson),
+            _ => None,
+        }
+    }
+
+    pub fn lesson_input(&self) -> Option<LessonInput> {
+        let lesson = self.lesson()?;
+        let result = |step| {
+            let outcome = self.evaluation.outcome(step);
+            let result = outcome.latest()?;
+            Some((result.replies.last().map(|reply| reply.text.clone()).unwrap_or_default(), result.passed))
+        };
+        Some(LessonInput {
+            link: lesson.link.to_string(),
+            pad: lesson.start.as_ref().map(|_| (*self.pad).clone()),
+            results: (0..self.pad.steps.len()).map(result).collect(),
+            running: self.evaluation.is_running(),
+        })
+    }
+
+    pub(super) fn hear_lesson(&mut self, output: LessonOutput) {
+        let read = |json: String| Rc::new(Pad::from_json(json.as_bytes()).expect("the panel wrote it"));
+        match output {
+            LessonOutput::Loaded(link, start, secret) => self.start_lesson(&link, read(start), secret),
+            LessonOutput::Missing(problem) => self.problem = Some(problem),
+            LessonOutput::Reset => {
+                if let Some(start) = self.lesson().and_then(|lesson| lesson.start.clone()) {
+                    self.edit(Edit::ReplacePad(start, tr("Reset to the start.", "已重置。")));
+                }
+            }
+            LessonOutput::Solve(pad) => {
+                self.edit(Edit::ReplacePad(read(pad), tr("Applied the solution.", "已应用答案。")));
+            }
+            LessonOutput::Debug(step) => self.debug_check(step),
+            LessonOutput::Show(step) => {
+                self.select(step);
+                self.pane = Pane::Reply;
+            }
+            LessonOutput::Race(step, rival) => self.update(Message::Race { step, rival: Some(rival) }),
+        }
+    }
+
+    fn start_lesson(&mut self, link: &str, start: Rc<Pad>, secret: bool) {
+        let Origin::Lesson(lesson) = &mut self.origin else { return };
+        if *lesson.link != *link {
+            return;
+        }
+        lesson.secret = secret;
+        if secret {
+            self.pane = Pane::Lesson;
+        }
+        match lesson.start.replace(start.clone()) {
+            None if !lesson.resumed => {
+                self.evaluation.replace_steps(start.steps.len());
+                self.evaluation.restart();
+                self.pad = start;
+                self.select_first_call();
+            }
+            // The title follows the language, unless it is the learner's own.
+            Some(old) if old.title == self.pad.title => {
+                Rc::make_mut(&mut self.pad).title.clone_from(&start.title)
+            }
+            _ => {}
+        }
+    }
+
+    /// A lesson is read from its top, so it opens on the first call of its main script.
+    pub(super) fn select_first_call(&mut self) {
+        let runs_main = |action: &Action| matches!(action, Action::Call(call) if call.script.is_none());
+        self.select(self.pad.steps.iter().position(|step| runs_main(&step.action)).unwrap_or(0));
+    }
+
+    /// Opens at the error if there is one, and otherwise at the start of the last round.
+    fn debug_check(&mut self, step: usize) {
+        let outcome = self.evaluation.outcome(step);
+        let Some(result) = outcome.latest() else { return };
+        match result.replies.iter().find(|reply| reply.is_error && result.failed_line.is_some()) {
+            Some(error) => self.debug(step, error.first_round, Motion::Failure),
+            None => self.debug(step, result.rounds.max(1), Motion::Start),
+        }
+    }
+}
