@@ -16,6 +16,8 @@ pub fn Explained<K: Panel<Input = PlayedStep, Output = PageAction>>() -> Html {
             <div class={classes!("explained", is_stale.then_some("stale"))} inert={is_stale}>
                 <LazyPanel<K> {input} {on_output} />
             </div>
+        } else {
+            {ui::nothing()}
         }
     }
 }

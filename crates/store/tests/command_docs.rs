@@ -20,7 +20,7 @@ A dagger marks a command that a script may not call, as in Redis.
 const LEFT_OUT: &str = "
 ## Left out
 
-These answer `ERR evalpad doesn't support the '…' command`.
+These answer `ERR evalpad doesn't support the '…' command`. `SCRIPT DEBUG` works in [`evalpad serve`](ldb.md).
 ";
 
 #[test]

@@ -41,7 +41,7 @@ pub fn ValuePanel(props: &Props) -> Html {
         setter.set(part.filter(|_| !stale).map(|part| (subject.clone(), part)));
     });
 
-    let Some(Answer::Value(view)) = queried.answer.as_deref() else { return Html::default() };
+    let Some(Answer::Value(view)) = queried.answer.as_deref() else { return ui::nothing() };
     let (kind, long) = (view.key.facts.kind, is_long(view.parts.total));
     let rows = view.parts.rows.iter().map(|part| part_row(part, kind, open_button(part, long, &on_open)));
     html! {

@@ -32,6 +32,12 @@ pub fn focus_within(parent: &Element, selector: &str) {
     }
 }
 
+/// What a component draws when it has nothing to show. If it has no node at all, yew 0.23 panics when one
+/// redraw removes the sibling after it and adds one before it.
+pub fn nothing() -> yew::Html {
+    yew::Html::from("")
+}
+
 /// The key's slot in a cluster.
 pub fn slot_badge(key: &[u8]) -> yew::Html {
     yew::html! { <span class="badge">{format!("slot {}", report::slot(key))}</span> }

@@ -109,7 +109,7 @@ fn a_missing_input_is_offered_once_unless_it_is_optional() {
 
 #[test]
 fn silencing_removes_the_problem_and_never_edits_a_string() {
-    let script = "local v = redis.call('GET', KEYS[1])\r\n  if v == nil then return 0 end\r\nreturn v";
+    let script = "local v = redis.call('GET', KEYS[1])\r\n  if v == nil then return '' end\r\nreturn v";
     let silenced = problems_in(script)[0].silence.as_ref().unwrap().apply(script);
     assert!(silenced.contains("\r\n  -- evalpad: allow nil-comparison\r\n  if"), "{silenced}");
     assert_eq!(problems_in(&silenced), []);

@@ -83,7 +83,7 @@ struct FailureProps {
 #[component]
 fn Failure(props: &FailureProps) -> Html {
     let answered = use_tool(Some(Rc::new(WireRequest { played: props.played.clone(), last_round: false })));
-    let Some((_, answer)) = answered.as_deref() else { return Html::default() };
+    let Some((_, answer)) = answered.as_deref() else { return ui::nothing() };
     problem(match answer {
         Ok(Ok(wire)) => {
             let reply = wire.exchanges.last().and_then(|exchange| exchange.reply.frames.first());
