@@ -31,6 +31,7 @@ pub fn App() -> Html {
                     <TopBar>{switch}</TopBar>
                     <Notices {unsaved} />
                     <Workspace />
+                    <crate::race::RaceDialog />
                 </div>
             </ContextProvider<Client>>
         </ContextProvider<Store>>

@@ -7,6 +7,7 @@ mod explained;
 mod inspector;
 mod language;
 mod notices;
+mod race;
 mod reference;
 mod reply;
 mod script;

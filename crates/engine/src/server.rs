@@ -29,7 +29,7 @@ pub struct Options {
 }
 
 pub struct Server {
-    host: Rc<Host>,
+    pub(crate) host: Rc<Host>,
     scripts: Scripts,
     functions: Functions,
     library_history: LibraryHistory,

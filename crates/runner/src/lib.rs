@@ -5,6 +5,7 @@ mod debug;
 mod history;
 mod inspect;
 mod play;
+mod race;
 mod replays;
 mod stage;
 mod text;
@@ -18,6 +19,7 @@ pub use debug::Debugging;
 use history::History;
 use inspect::Inspector;
 pub use play::Printable;
+pub use race::race;
 pub use replays::{Exchange, Replayed, Replays};
 
 /// Where an evaluation gets real time from, and sends its results as they happen.

@@ -100,7 +100,7 @@ impl Replays {
         result.replies.iter().find(|reply| reply.is_error).map(|reply| reply.first_round)
     }
 
-    fn stage(&mut self, pad: Pad) -> Result<&Stage, DebugError> {
+    pub(crate) fn stage(&mut self, pad: Pad) -> Result<&Stage, DebugError> {
         let stage = match self.stages.iter().position(|stage| stage.is_for(&pad)) {
             Some(kept) => self.stages.remove(kept),
             None => Stage::new(pad, self.host.clone())?,

@@ -3,7 +3,7 @@ use std::cell::Cell;
 /// The seeded generator (SplitMix64) behind commands that pick at random.
 ///
 /// It works through a shared reference, so a handler can draw while it edits a value.
-#[derive(Debug, Clone)]
+#[derive(Debug, Clone, PartialEq, Eq)]
 pub struct Random(Cell<u64>);
 
 impl Random {

@@ -15,7 +15,7 @@ pub struct Session {
 pub struct Store {
     pub config: Config,
     keyspace: Keyspace,
-    random: Random,
+    pub random: Random,
     memory_refusals: u64,
 }
 

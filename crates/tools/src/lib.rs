@@ -62,6 +62,7 @@ impl Tools {
             report::ExplainRun::NAME => {
                 serve(request, |report::ExplainRun(step)| explain::run::explain(&mut self.replays, &step))
             }
+            report::RaceRequest::NAME => serve(request, |request| runner::race(&mut self.replays, &request)),
             _ => Err(JsError::new(&format!("there is no tool called {name} for {request:?}")).into()),
         }
     }

@@ -4,6 +4,7 @@ mod conversion;
 mod course;
 mod debugger;
 mod mount;
+mod race;
 mod reference;
 mod run_notes;
 mod wire;
@@ -39,6 +40,7 @@ pub fn mount(
         }
         report::LossPanel::NAME => Ok(place.fill::<report::LossPanel, conversion::LossNoteView>()),
         report::RunNotesPanel::NAME => Ok(place.fill::<report::RunNotesPanel, run_notes::RunNotesView>()),
+        report::RacePanel::NAME => Ok(place.fill::<report::RacePanel, race::RaceView>()),
         _ => Err(JsError::new(&format!("there is no panel called {name}"))),
     }
 }

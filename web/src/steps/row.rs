@@ -139,10 +139,12 @@ fn tools(props: &Props) -> Html {
     let down = then_focus(".selected [title='Move down']", |from| Edit::MoveStep { from, to: from + 1 });
     let debug =
         send(&props.dispatcher, move |_| Message::Debug { step: index, round: 1, goal: Motion::Start });
+    let race = send(&props.dispatcher, move |_| Message::Race { step: index, rival: None });
     html! {
         <div class="step-tools">
             if matches!(props.step.action, Action::Call(_)) {
                 {icon_button(Icon::Bug, tr("Debug this call", "调试这次调用"), debug)}
+                {icon_button(Icon::Race, ui::tr("Race this call", "让此调用参与竞争"), race)}
             }
             {pin_button(props)}
             {icon_button(Icon::Copy, tr("Duplicate", "复制"), edit(&props.dispatcher, move |_| Edit::DuplicateStep(index)))}

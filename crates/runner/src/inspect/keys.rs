@@ -94,7 +94,7 @@ pub fn facts(entry: &Entry, clock_ms: u64) -> Facts {
 }
 
 /// A write can leave a value as it was, so different pointers prove nothing.
-fn is_same(old: &Entry, new: &Entry) -> bool {
+pub fn is_same(old: &Entry, new: &Entry) -> bool {
     old.expires_at == new.expires_at
         && (Rc::ptr_eq(&old.value, &new.value)
             || old.value.size() == new.value.size()

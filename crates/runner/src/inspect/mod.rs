@@ -12,6 +12,8 @@ use report::{Answer, KeyId, Log, Query, Rows, Topic, Trace, Window};
 
 use crate::play::Record;
 use keys::KeyIndex;
+pub use keys::is_same;
+pub use parts::{Part, parts};
 use value::ValueIndex;
 
 /// Remembers the last comparison of each kind, so that scrolling and filtering don't repeat it.

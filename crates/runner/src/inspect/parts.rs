@@ -55,7 +55,7 @@ pub fn kind(value: &Value) -> Kind {
 }
 
 /// In the order that Redis's commands list them.
-fn parts(value: &Value) -> Vec<Part> {
+pub fn parts(value: &Value) -> Vec<Part> {
     let labelled = |label, value| Part { label: Some(label), value, expiry: None, in_stream: None };
     let bare = |value| Part { label: None, value, expiry: None, in_stream: None };
     match value {

@@ -1,6 +1,7 @@
 //! Plays a pad's steps on a server, one at a time.
 
 mod bookmark;
+mod race;
 mod recorder;
 mod replies;
 mod strays;
@@ -15,8 +16,9 @@ use report::{Halt, Limit, ScriptId, StepResult};
 use store::{Bytes, Keyspace, Protocol, Reply};
 
 pub use bookmark::Bookmark;
+pub use race::Finish;
 use recorder::Recorder;
-pub use recorder::{Capped, Journal};
+pub use recorder::{Capped, Journal, trace_entry};
 pub use replies::Printable;
 use replies::Replies;
 

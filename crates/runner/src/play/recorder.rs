@@ -161,20 +161,7 @@ impl Observer for Recorder {
     }
 
     fn command(&self, line: Option<u32>, words: &[&[u8]], reply: &Reply) {
-        let entry = |ordinal| {
-            // The engine has already lowered the reply, if the script speaks RESP2.
-            let (mut printed, cut) = Printable { reply, protocol: Protocol::Resp3 }.start(TRACE_BYTES);
-            printed.extend(cut.then_some('…'));
-            let is_error = matches!(reply, Reply::Error(_));
-            TraceEntry {
-                line,
-                round: self.round.get(),
-                ordinal,
-                command: command_line(words),
-                reply: printed,
-                is_error,
-            }
-        };
+        let entry = |ordinal| trace_entry(line, self.round.get(), ordinal, words, reply);
         let journal = &mut *self.journal.borrow_mut();
         if let Some(entry) = journal.trace.push(entry) {
             journal.bytes += (size_of::<TraceEntry>() + entry.command.len() + entry.reply.len()) as u64;
@@ -212,4 +199,18 @@ fn command_line(words: &[&[u8]]) -> String {
     }
     line.pop();
     line
+}
+
+pub fn trace_entry(
+    line: Option<u32>,
+    round: u32,
+    ordinal: u32,
+    words: &[&[u8]],
+    reply: &Reply,
+) -> TraceEntry {
+    // The engine has already lowered the reply, if the script speaks RESP2.
+    let (mut printed, cut) = Printable { reply, protocol: Protocol::Resp3 }.start(TRACE_BYTES);
+    printed.extend(cut.then_some('…'));
+    let is_error = matches!(reply, Reply::Error(_));
+    TraceEntry { line, round, ordinal, command: command_line(words), reply: printed, is_error }
 }

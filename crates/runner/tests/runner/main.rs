@@ -3,6 +3,7 @@ mod debugging;
 mod inspecting;
 mod ldb;
 mod playing;
+mod racing;
 
 use std::cell::{Cell, RefCell};
 use std::rc::Rc;

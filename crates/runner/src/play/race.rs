@@ -1,0 +1,88 @@
+//! What a race needs of a player: sending one action, as the pad's client or as another.
+
+use std::cell::RefCell;
+use std::collections::HashSet;
+use std::rc::Rc;
+
+use engine::Luck;
+use pad::Action;
+use report::{RaceEnding, StepResult};
+
+use super::{Player, Printable, Replies, Stop, Turn, refused};
+use crate::Exchange;
+
+/// How much of a reply is shown.
+const REPLY_BYTES: usize = 512;
+/// Sets the rival's seed apart from the pad's.
+const RIVAL_SEED: u32 = 0x5bd1_e995;
+
+/// How one racer's request ended.
+#[derive(Clone)]
+pub struct Finish {
+    pub ending: RaceEnding,
+    /// Of the whole reply, as only its start is shown.
+    digest: String,
+    /// Whether a command picked at random.
+    pub picked: bool,
+}
+
+impl Finish {
+    pub fn without_reply(ending: RaceEnding) -> Self {
+        Self { ending, digest: String::new(), picked: false }
+    }
+
+    pub fn is_like(&self, other: &Self) -> bool {
+        self.ending == other.ending && self.digest == other.digest
+    }
+
+    pub fn is_stopped(&self) -> bool {
+        self.ending == RaceEnding::Stopped
+    }
+
+    fn replied(Exchange { reply, protocol, .. }: Exchange) -> Self {
+        let (mut text, is_cut) = Printable { reply, protocol }.start(REPLY_BYTES);
+        text.extend(is_cut.then_some('…'));
+        let mut wire = Vec::new();
+        store::resp::encode(reply, protocol, &mut wire);
+        let ending = RaceEnding::Reply { text, is_error: matches!(reply, store::Reply::Error(_)) };
+        Self { ending, digest: engine::sha1_hex(&wire), picked: false }
+    }
+}
+
+impl Player {
+    pub fn is_in_transaction(&self) -> bool {
+        self.client.is_in_transaction()
+    }
+
+    /// Fails with the reason if the action can't be sent.
+    pub fn race(&mut self, action: &Action) -> Result<Finish, String> {
+        let last = Rc::new(RefCell::new(None));
+        let sink = last.clone();
+        self.listen(Box::new(move |exchange| drop(sink.replace(Some(Finish::replied(exchange))))));
+        let luck = self.server.luck();
+        let mut turn =
+            Turn { result: StepResult::default(), replies: Replies::new(None), expired: HashSet::new() };
+        let ending = match action {
+            Action::Command(line) => self.command(line, &mut turn),
+            Action::Call(call) => self.call(&self.pad.clone(), call, &mut turn),
+            Action::Wait(_) => Err(refused("a wait sends nothing")),
+        };
+        let finish = match ending {
+            Ok(()) => last.take().ok_or("it sends nothing")?,
+            Err(Stop::Halted(_)) => Finish::without_reply(RaceEnding::Stopped),
+            Err(Stop::Refused(reason)) => return Err(reason),
+        };
+        Ok(Finish { picked: self.server.luck().commands != luck.commands, ..finish })
+    }
+
+    /// Like [`Player::race`], on a connection of its own and with luck of its own, so that each racer draws
+    /// the same numbers wherever the other lands.
+    pub fn race_as_rival(&mut self, action: &Action) -> Result<Finish, String> {
+        let (client, luck) = (self.client.clone(), self.server.luck());
+        self.server.set_luck(Luck::new(self.pad.settings.seed ^ RIVAL_SEED));
+        let finish = self.race(action);
+        self.server.set_luck(luck);
+        self.client = client;
+        finish
+    }
+}

@@ -1,0 +1,112 @@
+//! Races a call against a rival: in the two atomic orders, and with the rival in each gap between its commands.
+
+mod keys;
+mod track;
+mod umpire;
+
+use std::num::NonZeroU32;
+
+use pad::{Action, Call};
+use report::{RACE_GAPS, RACE_GAPS_MS, Race, RaceError, RaceGaps, RaceRequest, RaceVerdict, Racer, Rival};
+
+use crate::{Replays, stage};
+use track::{Outcome, Track};
+
+/// A raced script is taken to loop once it has done this many times the work of an atomic order, and
+/// [`SPARE_TICKS`] more. Unlike a time limit, that gives the same verdict on every machine.
+const WORK_FACTOR: u64 = 10;
+/// Two million instructions, or 32,000 commands.
+const SPARE_TICKS: u64 = 2_000;
+
+pub fn race(
+    replays: &mut Replays,
+    RaceRequest { pad, step, rival }: &RaceRequest,
+) -> Result<Race, RaceError> {
+    let action = |step: usize| pad.steps.get(step).map(|step| once(&step.action));
+    let script =
+        action(*step).filter(|action| matches!(action, Action::Call(_))).ok_or(RaceError::NotACall)?;
+    let rival = match rival {
+        Rival::Command(line) => Some(Action::Command(line.clone())),
+        Rival::Step(step) => action(*step),
+    };
+    let rival = rival.filter(sends_something).ok_or(RaceError::NoRival)?;
+    let cut = stage::cut(pad, *step, 1).map_err(|_| RaceError::NotACall)?;
+    let stage = replays.stage(cut).map_err(|_| RaceError::NotReached)?;
+    let track = Track { stage, script, rival };
+
+    let after = track.atomic(Racer::Script)?;
+    let before = track.atomic(Racer::Rival)?;
+    Ok(Race {
+        gaps: gaps(&track, &before, &after)?,
+        changed: keys::differing(&stage.before.keyspace, &before, &after),
+        commands: after.commands,
+        rival_before: before.run(),
+        rival_after: after.run(),
+    })
+}
+
+/// One round, whose writes stay.
+fn once(action: &Action) -> Action {
+    match action {
+        Action::Call(call) => {
+            Action::Call(Call { repeat: NonZeroU32::MIN, roll_back: false, ..call.clone() })
+        }
+        other => other.clone(),
+    }
+}
+
+fn sends_something(action: &Action) -> bool {
+    match action {
+        Action::Command(line) => !line.trim().is_empty(),
+        Action::Call(_) => true,
+        Action::Wait(_) => false,
+    }
+}
+
+fn gaps(track: &Track, before: &Outcome, after: &Outcome) -> Result<Vec<RaceGaps>, RaceError> {
+    let host = track.stage.host();
+    let deadline_ms = host.elapsed_ms() + f64::from(RACE_GAPS_MS);
+    let ticks = WORK_FACTOR * before.ticks.max(after.ticks) + SPARE_TICKS;
+    let mut groups: Vec<RaceGaps> = Vec::new();
+    let mut previous: Option<Outcome> = None;
+    for gap in gaps_to_try(after.commands) {
+        let outcome = track.interleaved(gap, ticks, deadline_ms)?;
+        if host.elapsed_ms() >= deadline_ms {
+            break;
+        }
+        let is_repeat = previous.is_some_and(|previous| previous.is_like(&outcome));
+        match groups.last_mut().filter(|group| is_repeat && group.last + 1 == gap) {
+            Some(group) => group.last = gap,
+            None => groups.push(RaceGaps {
+                first: gap,
+                last: gap,
+                verdict: verdict(&outcome, before, after),
+                run: outcome.run(),
+                keys: outcome
+                    .keyspace
+                    .as_ref()
+                    .map(|keyspace| keys::differing(keyspace, before, after))
+                    .unwrap_or_default(),
+            }),
+        }
+        previous = Some(outcome);
+    }
+    Ok(groups)
+}
+
+/// Until the rival lands, the script does what it does alone. So its gaps are those of that run.
+fn gaps_to_try(commands: u32) -> impl Iterator<Item = u32> {
+    let head_end = commands.min(RACE_GAPS / 2 + 1);
+    (1..head_end).chain(commands.saturating_sub(RACE_GAPS / 2).max(head_end)..commands)
+}
+
+fn verdict(outcome: &Outcome, before: &Outcome, after: &Outcome) -> RaceVerdict {
+    let is_chancy = outcome.keyspace.is_some() && [outcome, before, after].into_iter().any(Outcome::picked);
+    match (outcome.is_like(before), outcome.is_like(after)) {
+        (true, true) => RaceVerdict::LikeBoth,
+        (true, false) => RaceVerdict::LikeBefore,
+        (false, true) => RaceVerdict::LikeAfter,
+        (false, false) if is_chancy => RaceVerdict::MaybeChance,
+        (false, false) => RaceVerdict::NotAtomic,
+    }
+}

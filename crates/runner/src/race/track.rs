@@ -1,0 +1,120 @@
+//! Runs the script and its rival in one order, from the state that the earlier steps left.
+
+use std::rc::Rc;
+
+use pad::Action;
+use report::{RACE_ORDER_MS, RaceEnding, RaceError, RaceRun, Racer, TraceEntry};
+use store::Keyspace;
+
+use super::keys;
+use super::umpire::{Budget, Umpire};
+use crate::play::{Finish, Player};
+use crate::stage::Stage;
+
+pub struct Track<'a> {
+    pub stage: &'a Stage,
+    pub script: Action,
+    pub rival: Action,
+}
+
+pub struct Outcome {
+    script: Finish,
+    rival: Finish,
+    /// There is none if a racer was stopped, as it would depend on when.
+    pub keyspace: Option<Keyspace>,
+    trace: Vec<TraceEntry>,
+    pub commands: u32,
+    /// The work that it took, or 0 if a racer was stopped.
+    pub ticks: u64,
+}
+
+impl Track<'_> {
+    pub fn atomic(&self, first: Racer) -> Result<Outcome, RaceError> {
+        let mut player = self.stage.cue();
+        if player.is_in_transaction() {
+            return Err(RaceError::InTransaction);
+        }
+        let host = self.stage.host();
+        let budget = Budget::new(u64::MAX, host.elapsed_ms() + f64::from(RACE_ORDER_MS), host);
+        let umpire = Rc::new(Umpire::new(budget.clone(), None));
+        let mut run = |racer| {
+            let finish = match racer {
+                Racer::Script => self.run_script(&mut player, &umpire)?,
+                Racer::Rival => run_rival(&mut player, &self.rival, budget.clone())?,
+            };
+            if racer == first && finish.is_stopped() { Err(RaceError::TooSlow(racer)) } else { Ok(finish) }
+        };
+        let (script, rival) = match first {
+            Racer::Script => (run(Racer::Script)?, run(Racer::Rival)?),
+            Racer::Rival => {
+                let rival = run(Racer::Rival)?;
+                (run(Racer::Script)?, rival)
+            }
+        };
+        Ok(Outcome::new(script, rival, player, &umpire))
+    }
+
+    /// The rival lands whole after the script's command number `gap`, and the script goes on from there.
+    pub fn interleaved(&self, gap: u32, ticks: u64, deadline_ms: f64) -> Result<Outcome, RaceError> {
+        let (mut player, mut twin) = (self.stage.cue(), self.stage.cue());
+        let budget = Budget::new(ticks, deadline_ms, self.stage.host());
+        let (data, rival, rivals_budget) = (player.server().handover(), self.rival.clone(), budget.clone());
+        let land = move || {
+            data.swap(twin.server());
+            let finish = run_rival(&mut twin, &rival, rivals_budget);
+            data.swap(twin.server());
+            finish
+        };
+        let umpire = Rc::new(Umpire::new(budget, Some((gap, Box::new(land)))));
+        let script = self.run_script(&mut player, &umpire);
+        // The server holds the umpire, whose rival holds the server until it has landed.
+        let rival = umpire.take_rival()?;
+        let script =
+            if rival.is_stopped() { Finish::without_reply(RaceEnding::KeptWaiting) } else { script? };
+        Ok(Outcome::new(script, rival, player, &umpire))
+    }
+
+    fn run_script(&self, player: &mut Player, umpire: &Rc<Umpire>) -> Result<Finish, RaceError> {
+        player.server().observe(umpire.clone());
+        player.race(&self.script).map_err(|reason| RaceError::Refused(Racer::Script, reason))
+    }
+}
+
+fn run_rival(player: &mut Player, rival: &Action, budget: Rc<Budget>) -> Result<Finish, RaceError> {
+    player.server().observe(budget);
+    player.race_as_rival(rival).map_err(|reason| RaceError::Refused(Racer::Rival, reason))
+}
+
+impl Outcome {
+    fn new(script: Finish, rival: Finish, mut player: Player, umpire: &Umpire) -> Self {
+        let has_ended = !script.is_stopped() && !rival.is_stopped();
+        Self {
+            script,
+            rival,
+            keyspace: has_ended.then(|| player.server().store().keyspace().clone()),
+            trace: umpire.trace.take(),
+            commands: umpire.commands.get(),
+            ticks: if has_ended { umpire.budget.spent.get() } else { 0 },
+        }
+    }
+
+    pub fn is_like(&self, other: &Self) -> bool {
+        let keyspaces = self.keyspace.as_ref().zip(other.keyspace.as_ref());
+        self.script.is_like(&other.script)
+            && self.rival.is_like(&other.rival)
+            && keyspaces.is_none_or(|(ours, theirs)| keys::unlike(ours, theirs).next().is_none())
+    }
+
+    pub fn picked(&self) -> bool {
+        self.script.picked || self.rival.picked
+    }
+
+    pub fn run(&self) -> RaceRun {
+        RaceRun {
+            script: self.script.ending.clone(),
+            rival: self.rival.ending.clone(),
+            trace: self.trace.clone(),
+            commands: self.commands,
+        }
+    }
+}

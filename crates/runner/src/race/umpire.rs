@@ -1,0 +1,86 @@
+//! Watches the racers: counts the script's commands, lets the rival in, and stops whoever loops.
+
+use std::cell::{Cell, RefCell};
+use std::rc::Rc;
+
+use engine::{Flow, Observer};
+use report::{RaceEnding, RaceError, TraceEntry};
+use store::Reply;
+
+use crate::Host;
+use crate::play::{Finish, trace_entry};
+
+/// How many commands are shown on each side of the rival.
+const NEIGHBOURS: u32 = 4;
+
+/// What both racers may spend together.
+pub struct Budget {
+    pub spent: Cell<u64>,
+    ticks: u64,
+    deadline_ms: f64,
+    host: Rc<dyn Host>,
+}
+
+impl Budget {
+    pub fn new(ticks: u64, deadline_ms: f64, host: Rc<dyn Host>) -> Rc<Self> {
+        Rc::new(Self { spent: Cell::new(0), ticks, deadline_ms, host })
+    }
+}
+
+impl Observer for Budget {
+    fn tick(&self) -> Flow {
+        self.spent.update(|spent| spent + 1);
+        let is_spent = self.spent.get() > self.ticks || self.host.elapsed_ms() >= self.deadline_ms;
+        if is_spent { Flow::Halt } else { Flow::Continue }
+    }
+}
+
+/// Runs the rival.
+type Landing = Box<dyn FnOnce() -> Result<Finish, RaceError>>;
+
+pub struct Umpire {
+    pub budget: Rc<Budget>,
+    pub commands: Cell<u32>,
+    pub trace: RefCell<Vec<TraceEntry>>,
+    /// 0 in an atomic order.
+    gap: u32,
+    landing: Cell<Option<Landing>>,
+    rival: RefCell<Option<Result<Finish, RaceError>>>,
+}
+
+impl Umpire {
+    pub fn new(budget: Rc<Budget>, landing: Option<(u32, Landing)>) -> Self {
+        let (gap, landing) = landing.unzip();
+        Self {
+            budget,
+            commands: Cell::new(0),
+            trace: RefCell::default(),
+            gap: gap.unwrap_or(0),
+            landing: Cell::new(landing),
+            rival: RefCell::default(),
+        }
+    }
+
+    /// How the rival ended. It never landed if the script was stopped before the gap.
+    pub fn take_rival(&self) -> Result<Finish, RaceError> {
+        self.landing.take();
+        self.rival.take().unwrap_or(Ok(Finish::without_reply(RaceEnding::KeptWaiting)))
+    }
+}
+
+impl Observer for Umpire {
+    fn command(&self, line: Option<u32>, words: &[&[u8]], reply: &Reply) {
+        let ordinal = self.commands.get();
+        self.commands.set(ordinal.saturating_add(1));
+        if (self.gap.saturating_sub(NEIGHBOURS)..self.gap + NEIGHBOURS).contains(&ordinal) {
+            self.trace.borrow_mut().push(trace_entry(line, 1, ordinal, words, reply));
+        }
+        if self.commands.get() == self.gap {
+            self.rival.replace(self.landing.take().map(|land| land()));
+        }
+    }
+
+    fn tick(&self) -> Flow {
+        self.budget.tick()
+    }
+}

@@ -1,0 +1,6 @@
+local wanted = tonumber(ARGV[1])
+local stock = tonumber(redis.call('GET', KEYS[1])) or 0
+if stock < wanted then
+  return 'sold out'
+end
+return redis.call('DECRBY', KEYS[1], wanted)

@@ -1,0 +1,20 @@
+//! The dialog of the race view.
+
+use report::{RacePanel, RaceRequest, Rival};
+use yew::prelude::*;
+
+use crate::state::{Message, send, use_store};
+use ui::{Dialog, LazyPanel, tr};
+
+#[component]
+pub fn RaceDialog() -> Html {
+    let store = use_store();
+    let Some((step, rival)) = store.race.clone() else { return Html::default() };
+    let input = RaceRequest { pad: (*store.pad).clone(), step, rival: rival.unwrap_or(Rival::Step(step)) };
+    let on_close = send(&store.dispatcher(), |()| Message::CloseRace);
+    html! {
+        <Dialog title={tr("Race view", "竞争视图")} wide=true {on_close}>
+            <LazyPanel<RacePanel> {input} />
+        </Dialog>
+    }
+}
