@@ -7,8 +7,8 @@ mod replay;
 
 use course::{Folder, Kind};
 use pad::Pad;
-use report::Severity;
-use report::course::Item;
+use report::course::{Item, Race, Rival};
+use report::{RaceRequest, RaceVerdict, Severity};
 
 fn all_folders() -> Vec<Folder> {
     course::folders(&course::root()).unwrap_or_else(|error| panic!("{error}"))
@@ -121,5 +121,22 @@ fn every_pad_gets_the_same_replies_from_real_redis() {
             problems.extend(differences.map(|difference| format!("{name}, {difference}")));
         }
         problems
+    });
+}
+
+#[test]
+fn every_race_shows_an_outcome_that_no_atomic_order_gives() {
+    check(|_, item| {
+        let Some(Race { step, rival }) = item.race.clone() else { return Vec::new() };
+        let rival = match rival {
+            Rival::Command(line) => report::Rival::Command(line),
+            Rival::Step(number) => report::Rival::Step(number - 1),
+        };
+        let request = RaceRequest { pad: item.pad.clone(), step: step - 1, rival };
+        match runner::race(&mut runner::Replays::new(play::Results::new()), &request) {
+            Ok(race) if race.gaps.iter().any(|gaps| gaps.verdict == RaceVerdict::NotAtomic) => Vec::new(),
+            Ok(_) => vec!["its rival does no harm in any gap".into()],
+            Err(error) => vec![format!("its race can't be run: {error:?}")],
+        }
     });
 }
