@@ -95,9 +95,13 @@ fn Workspace() -> Html {
                 if let Some(lesson) = lesson {
                     <Split
                         label={tr("Resize the lesson", "调整课程区宽度")}
-                        percent=29
+                        percent=30
                         first={slot(Pane::Lesson, html! { <LessonPane /> })}
-                        second={if lesson.start.is_some() && !is_secret { columns } else { Html::default() }}
+                        second={if lesson.start.is_some() && !is_secret {
+                            html! { <div class="beside-lesson">{columns}</div> }
+                        } else {
+                            Html::default()
+                        }}
                     />
                 } else {
                     {columns}

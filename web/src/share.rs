@@ -30,7 +30,7 @@ pub fn ShareButton() -> Html {
     let set_link = link.setter();
     html! {
         <>
-            <button class="button primary" onclick={share}>{Icon::Link}{tr("Share", "分享")}</button>
+            <button class="button primary" onclick={share}>{Icon::Link}<span class="wide-only">{tr("Share", "分享")}</span></button>
             if let Some(link) = &*link {
                 <Dialog title={tr("Share this pad", "分享")} on_close={move |()| set_link.set(None)}>
                     {match link {

@@ -58,13 +58,18 @@ impl Opening {
     pub fn choose(fragment: &str, load: impl Fn(Place) -> Option<String>) -> Self {
         let read = |place: Place| load(place).map(|json| Pad::from_json(json.as_bytes()));
         if Shelf::of_link(fragment).is_some() {
-            let edited = read(Place::LessonEdits(fragment)).and_then(Result::ok);
+            let (edited, problem) = match read(Place::LessonEdits(fragment)).transpose() {
+                Ok(edited) => (edited, None),
+                Err(error) => {
+                    (None, Some(format!("Your edits can’t be opened: {error}. A new edit replaces them.")))
+                }
+            };
             let lesson =
                 Lesson { link: fragment.into(), start: None, resumed: edited.is_some(), secret: false };
             return Self {
                 pad: Rc::new(edited.unwrap_or_default()),
                 origin: Origin::Lesson(lesson),
-                problem: None,
+                problem,
             };
         }
         let link_problem = match link::decode(fragment) {

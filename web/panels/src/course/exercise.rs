@@ -1,6 +1,6 @@
 //! An exercise: its task, its checks, its hints and its solution.
 
-use pad::{Action, Pad};
+use pad::{Action, Argument, Pad};
 use report::course::Item;
 use report::{LessonInput, LessonOutput};
 use ui::{Icon, tr, tr_format};
@@ -150,10 +150,15 @@ pub fn describe(action: &Action) -> String {
         None if call.by_sha => format!("EVALSHA <{script}>"),
         None => format!("EVAL <{script}>"),
     };
-    let inputs = call.keys.iter().chain(&call.args).map(|input| match input {
-        pad::Argument::Now(_) => " <now>".to_owned(),
-        _ => format!(" {}", cliline::word(&input.bytes(0))),
-    });
+    let inputs =
+        call.keys.iter().chain(&call.args).map(|input| format!(" {}", written(input, cliline::word)));
     let rounds = if call.repeat.get() > 1 { format!(" ×{}", call.repeat) } else { String::new() };
     format!("{command} {}{}{rounds}", call.keys.len(), inputs.collect::<String>())
+}
+
+pub fn written(input: &Argument, quote: fn(&[u8]) -> String) -> String {
+    match input {
+        Argument::Now(_) => "<now>".to_owned(),
+        _ => quote(&input.bytes(0)),
+    }
 }

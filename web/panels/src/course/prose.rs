@@ -9,7 +9,7 @@ pub fn blocks(all: &[Block]) -> Html {
 
 /// It wraps, so it needs no scrolling and no stop for the Tab key.
 pub fn code(text: &str) -> Html {
-    html! { <pre class="listing">{text.trim_end()}</pre> }
+    html! { <pre class="listing">{for text.trim_end().lines().map(|line| html! { <span>{line}{"\n"}</span> })}</pre> }
 }
 
 fn block(block: &Block) -> Html {

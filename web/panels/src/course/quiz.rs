@@ -6,7 +6,7 @@ use ui::{Field, Icon, PanelProps, any_text, focus_within, tr, tr_format};
 use web_sys::Element;
 use yew::prelude::*;
 
-use super::exercise::describe;
+use super::exercise::{describe, written};
 use super::prediction::is_right;
 use super::progress::{Answer, Progress};
 use super::prose::code;
@@ -123,8 +123,7 @@ fn Question(props: &QuestionProps) -> Html {
     };
     let (check, give_up) = (answer_with((*typed).clone()), answer_with(String::new()));
     let set_typed = typed.setter();
-    let since_last_call = pad.steps[..step].iter().rposition(|step| matches!(step.action, Action::Call(_)));
-    let sent = &pad.steps[since_last_call.map_or(0, |at| at + 1)..=step];
+    let given = given(pad, step, call);
     let name = tr_format!("Question {number}", "第 {number} 题");
     let why = PanelProps::<ConversionPanel> {
         input: PlayedStep { pad: pad.clone(), step },
@@ -133,8 +132,10 @@ fn Question(props: &QuestionProps) -> Html {
     html! {
         <section class="exercise" aria-label={name.clone()} ref={node}>
             <h3>{name}</h3>
+            if !given.is_empty() {
+                <pre class="sent">{given}</pre>
+            }
             {code(pad.script_of(call).unwrap_or_default())}
-            <pre class="sent">{for sent.iter().map(|step| format!("> {}\n", describe(&step.action)))}</pre>
             if let Some(answer) = &props.answer {
                 {mark(answer)}
                 {ui::toggle(tr("Why?", "为什么？"), tr("Show how the value was converted", "查看这个值是如何转换的"), &shows_why)}
@@ -163,6 +164,18 @@ fn Question(props: &QuestionProps) -> Html {
             }
         </section>
     }
+}
+
+/// The steps since the last question, and the call's inputs.
+fn given(pad: &Pad, step: usize, call: &Call) -> String {
+    let since = pad.steps[..step].iter().rposition(|step| matches!(step.action, Action::Call(_)));
+    let before = &pad.steps[since.map_or(0, |at| at + 1)..step];
+    let mut lines: Vec<_> = before.iter().map(|step| format!("> {}", describe(&step.action))).collect();
+    for (table, inputs) in [("KEYS", &call.keys), ("ARGV", &call.args)] {
+        let line = |(input, at)| format!("{table}[{at}] = {}", written(input, cliline::quote));
+        lines.extend(inputs.iter().zip(1..).map(line));
+    }
+    lines.join("\n")
 }
 
 fn mark(Answer { prediction, reply }: &Answer) -> Html {
