@@ -13,7 +13,7 @@ pub fn RaceDialog() -> Html {
     let input = RaceRequest { pad: (*store.pad).clone(), step, rival: rival.unwrap_or(Rival::Step(step)) };
     let on_close = send(&store.dispatcher(), |()| Message::CloseRace);
     html! {
-        <Dialog title={tr("Race view", "竞争视图")} wide=true {on_close}>
+        <Dialog title={tr("Race view", "竞态视图")} wide=true {on_close}>
             <LazyPanel<RacePanel> {input} />
         </Dialog>
     }

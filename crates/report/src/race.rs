@@ -17,8 +17,8 @@ pub enum Rival {
 
 /// How many gaps are tried. A longer script gets half of them at each end.
 pub const RACE_GAPS: u32 = 200;
-/// Real time for the script and its rival in one atomic order.
-pub const RACE_ORDER_MS: u32 = 2_000;
+/// Real time for the script, or for its rival, in an atomic order.
+pub const RACE_TURN_MS: u32 = 2_000;
 /// Real time for all gaps together.
 pub const RACE_GAPS_MS: u32 = 5_000;
 
@@ -43,7 +43,7 @@ pub struct RaceRequest {
 impl Tool for RaceRequest {
     const NAME: &str = "race";
     const CHANNEL: &str = "race";
-    const PATIENCE_MS: u32 = pad::limits::PAD_MS + 2 * RACE_ORDER_MS + RACE_GAPS_MS;
+    const PATIENCE_MS: u32 = pad::limits::PAD_MS + 4 * RACE_TURN_MS + RACE_GAPS_MS;
     type Answer = Result<Race, RaceError>;
 }
 

@@ -144,7 +144,7 @@ fn tools(props: &Props) -> Html {
         <div class="step-tools">
             if matches!(props.step.action, Action::Call(_)) {
                 {icon_button(Icon::Bug, tr("Debug this call", "调试这次调用"), debug)}
-                {icon_button(Icon::Race, ui::tr("Race this call", "让此调用参与竞争"), race)}
+                {icon_button(Icon::Race, ui::tr("Race this call", "查看此调用的竞态"), race)}
             }
             {pin_button(props)}
             {icon_button(Icon::Copy, tr("Duplicate", "复制"), edit(&props.dispatcher, move |_| Edit::DuplicateStep(index)))}

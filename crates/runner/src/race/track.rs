@@ -3,7 +3,7 @@
 use std::rc::Rc;
 
 use pad::Action;
-use report::{RACE_ORDER_MS, RaceEnding, RaceError, RaceRun, Racer, TraceEntry};
+use report::{RACE_TURN_MS, RaceEnding, RaceError, RaceRun, Racer, TraceEntry};
 use store::Keyspace;
 
 use super::keys;
@@ -24,7 +24,7 @@ pub struct Outcome {
     pub keyspace: Option<Keyspace>,
     trace: Vec<TraceEntry>,
     pub commands: u32,
-    /// The work that it took, or 0 if a racer was stopped.
+    /// In an atomic order: the work of the racers that finished.
     pub ticks: u64,
 }
 
@@ -34,24 +34,34 @@ impl Track<'_> {
         if player.is_in_transaction() {
             return Err(RaceError::InTransaction);
         }
-        let host = self.stage.host();
-        let budget = Budget::new(u64::MAX, host.elapsed_ms() + f64::from(RACE_ORDER_MS), host);
-        let umpire = Rc::new(Umpire::new(budget.clone(), None));
-        let mut run = |racer| {
-            let finish = match racer {
-                Racer::Script => self.run_script(&mut player, &umpire)?,
-                Racer::Rival => run_rival(&mut player, &self.rival, budget.clone())?,
-            };
-            if racer == first && finish.is_stopped() { Err(RaceError::TooSlow(racer)) } else { Ok(finish) }
+        let mut turn = |racer| match self.turn(&mut player, racer)? {
+            (finish, _) if racer == first && finish.is_stopped() => Err(RaceError::TooSlow(racer)),
+            turn => Ok(turn),
         };
-        let (script, rival) = match first {
-            Racer::Script => (run(Racer::Script)?, run(Racer::Rival)?),
+        let ((script, umpire), (rival, rivals_umpire)) = match first {
+            Racer::Script => (turn(Racer::Script)?, turn(Racer::Rival)?),
             Racer::Rival => {
-                let rival = run(Racer::Rival)?;
-                (run(Racer::Script)?, rival)
+                let rival = turn(Racer::Rival)?;
+                (turn(Racer::Script)?, rival)
             }
         };
-        Ok(Outcome::new(script, rival, player, &umpire))
+        let work = |finish: &Finish, umpire: &Umpire| {
+            if finish.is_stopped() { 0 } else { umpire.budget.spent.get() }
+        };
+        let ticks = work(&script, &umpire) + work(&rival, &rivals_umpire);
+        Ok(Outcome { ticks, ..Outcome::new(script, rival, player, &umpire) })
+    }
+
+    /// One racer, undisturbed.
+    fn turn(&self, player: &mut Player, racer: Racer) -> Result<(Finish, Rc<Umpire>), RaceError> {
+        let host = self.stage.host();
+        let budget = Budget::new(u64::MAX, host.elapsed_ms() + f64::from(RACE_TURN_MS), host);
+        let umpire = Rc::new(Umpire::new(budget.clone(), None));
+        let finish = match racer {
+            Racer::Script => self.run_script(player, &umpire)?,
+            Racer::Rival => run_rival(player, &self.rival, budget)?,
+        };
+        Ok((finish, umpire))
     }
 
     /// The rival lands whole after the script's command number `gap`, and the script goes on from there.
@@ -94,7 +104,7 @@ impl Outcome {
             keyspace: has_ended.then(|| player.server().store().keyspace().clone()),
             trace: umpire.trace.take(),
             commands: umpire.commands.get(),
-            ticks: if has_ended { umpire.budget.spent.get() } else { 0 },
+            ticks: 0,
         }
     }
 

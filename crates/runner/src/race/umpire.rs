@@ -13,7 +13,7 @@ use crate::play::{Finish, trace_entry};
 /// How many commands are shown on each side of the rival.
 const NEIGHBOURS: u32 = 4;
 
-/// What both racers may spend together.
+/// What a racer may spend. In a gap, the two share one.
 pub struct Budget {
     pub spent: Cell<u64>,
     ticks: u64,

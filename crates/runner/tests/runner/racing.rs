@@ -8,7 +8,8 @@ use serde_json::{Value, json};
 
 use crate::{TestHost, pad};
 
-const BUY: &str = "if tonumber(redis.call('GET', 'stock')) < 1 then return redis.error_reply('ERR sold out') end
+const BUY: &str =
+    "if tonumber(redis.call('GET', 'stock')) < 1 then return redis.error_reply('ERR sold out') end
     return redis.call('DECRBY', 'stock', 1)";
 
 fn try_race(script: &str, steps: Value, rival: Rival, ms_per_reading: f64) -> Result<Race, RaceError> {
@@ -170,6 +171,15 @@ fn whoever_loops_only_in_a_gap_is_stopped_and_marked() {
     let spinning = race("PING", spin_lock, ITSELF);
     assert_eq!(verdicts(&spinning), [(1, 1, NotAtomic)]);
     assert_eq!(replies(&spinning.gaps[0].run), ["waiting", "stopped"]);
+}
+
+#[test]
+fn a_slow_script_is_not_taken_for_a_loop() {
+    // Each turn takes 1.5 s by the test's clock, and more than the spare work.
+    let script = "redis.call('PING') for i = 1, 3e6 do end redis.call('PING')";
+    let race = try_race(script, after("PING"), ITSELF, 0.5).unwrap();
+    assert_eq!(replies(&race.rival_before), ["(nil)", "(nil)"]);
+    assert_eq!(verdicts(&race), [(1, 1, LikeBoth)]);
 }
 
 #[test]

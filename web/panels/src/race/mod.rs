@@ -6,7 +6,7 @@ mod run;
 use std::rc::Rc;
 
 use pad::{Action, Call, Pad};
-use report::{RACE_ORDER_MS, RaceError, RacePanel, RaceRequest, Racer, Rival};
+use report::{RACE_TURN_MS, RaceError, RacePanel, RaceRequest, Racer, Rival};
 use ui::{Field, PanelProps, Select, any_text, tr, tr_format, use_tool};
 use yew::prelude::*;
 
@@ -83,7 +83,7 @@ fn rival_name(request: &RaceRequest) -> String {
     }
 }
 
-/// "Step 2: EVAL stock , 1".
+/// "Step 2: main(stock, 1)".
 fn step_name(pad: &Pad, at: usize) -> String {
     let summary = match pad.steps.get(at).map(|step| &step.action) {
         Some(Action::Command(line)) => shortened(line),
@@ -93,19 +93,14 @@ fn step_name(pad: &Pad, at: usize) -> String {
     tr_format!("Step {}: {}", "第 {} 步：{}", at + 1, summary)
 }
 
-/// With a comma between keys and arguments, as for `redis-cli --eval`.
 fn call_summary(call: &Call) -> String {
     let word = |argument: &pad::Argument| match argument {
         pad::Argument::Now(_) => "now".to_owned(),
         other => String::from_utf8_lossy(&other.bytes(0)).into_owned(),
     };
-    let command = if call.function.is_some() { "FCALL" } else { "EVAL" };
-    let mut words = vec![command.to_owned()];
-    words.extend(call.function.clone().or_else(|| call.script.clone()));
-    words.extend(call.keys.iter().map(word));
-    words.extend((!call.args.is_empty()).then(|| ",".to_owned()));
-    words.extend(call.args.iter().map(word));
-    words.join(" ")
+    let name = call.function.as_deref().or(call.script.as_deref()).unwrap_or("main");
+    let inputs: Vec<_> = call.keys.iter().chain(&call.args).map(word).collect();
+    format!("{name}({})", inputs.join(", "))
 }
 
 fn shortened(text: &str) -> String {
@@ -120,7 +115,7 @@ fn explain(error: &RaceError) -> String {
         Racer::Rival => tr("The rival", "对手"),
     };
     match error {
-        RaceError::NotACall => tr("Only a call can be raced.", "只有脚本调用才能参与竞争。").into(),
+        RaceError::NotACall => tr("Only a call can be raced.", "只能查看脚本调用的竞态。").into(),
         RaceError::NotReached => tr(
             "An earlier step does not finish, so this one never starts.",
             "前面有步骤没有结束，这一步不会开始。",
@@ -139,9 +134,9 @@ fn explain(error: &RaceError) -> String {
         }
         RaceError::TooSlow(racer) => tr_format!(
             "{} does not finish even when it goes first. A race allows {} seconds.",
-            "{}即使先执行也没有结束。竞争视图的时限是 {} 秒。",
+            "{}即使先执行也没有结束。竞态视图的时限是 {} 秒。",
             name(racer),
-            RACE_ORDER_MS / 1000
+            RACE_TURN_MS / 1000
         ),
     }
 }

@@ -48,7 +48,7 @@ pub fn sequence(run: &RaceRun, landing: u32, rival: &str) -> Html {
         row("", script, html! { <code>{&entry.command}</code> }, reply(&entry.reply, entry.is_error))
     };
     let skipped = |count: u32| {
-        let text = tr_format!("… and {} more", "……另有 {} 条", grouped(count as usize));
+        let text = tr_format!("… {} not shown", "……省略 {} 条", grouped(count as usize));
         (count > 0).then(|| html! { <li class="hint race-skipped">{text}</li> })
     };
     let shown_from = run.trace.first().map_or(0, |entry| entry.ordinal);
