@@ -131,3 +131,9 @@ test.describe("in Chinese, on a phone", () => {
     await expect(editor(page)).toContainText("redis.call");
   });
 });
+
+test("a lesson opens the race view with its rival", async ({ page }) => {
+  await page.goto("./#lesson/producer");
+  await button(page, "Open the race view").click();
+  await expect(field(page.getByRole("dialog", { name: "Race view" }), "Rival’s command")).toHaveValue("LPOP jobs");
+});

@@ -146,7 +146,7 @@ fn race_button(race: &'static course::Race, on_output: &Callback<LessonOutput>) 
         };
         LessonOutput::Race(race.step - 1, rival)
     });
-    html! { <button class="button primary" {onclick}>{tr("Open the race view", "打开竞态视图")}</button> }
+    html! { <button class="button primary" {onclick}>{tr("Open the race view", "打开竞争视图")}</button> }
 }
 
 fn neighbour(shelf: Shelf, item: Option<&Item>, rel: &'static str, name: &'static str) -> Option<Html> {

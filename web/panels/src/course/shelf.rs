@@ -107,7 +107,7 @@ fn badge(shelf: Shelf, item: &Item) -> Html {
     } else if item.quiz {
         html! { <span class="badge">{tr("quiz", "测验")}</span> }
     } else if item.race.is_some() {
-        html! { <span class="badge">{tr("race", "竞态")}</span> }
+        html! { <span class="badge">{tr("race", "竞争")}</span> }
     } else {
         Html::default()
     }
