@@ -86,6 +86,8 @@ pub struct Removal {
 
 pub enum Message {
     Open(Opening),
+    /// Opens this as a new pad of the list.
+    AddPad(Rc<Pad>),
     Edit(Edit),
     Undo,
     ForgetRemovals,
@@ -161,6 +163,7 @@ impl State {
     pub fn update(&mut self, message: Message) {
         match message {
             Message::Open(opening) => *self = Self::opened(opening, std::mem::take(&mut self.evaluation)),
+            Message::AddPad(pad) => self.edit(Edit::ReplacePad(pad, "Started a new pad.")),
             Message::Edit(edit) => self.edit(edit),
             Message::Undo => self.undo(),
             Message::ForgetRemovals => self.removals.clear(),
