@@ -7,6 +7,7 @@ mod file;
 pub mod limits;
 pub mod link;
 mod number;
+mod place;
 mod settings;
 mod step;
 

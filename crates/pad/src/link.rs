@@ -2,7 +2,7 @@
 //!
 //! DATA is the pad's JSON as a zlib stream, in base64url, and LENGTH counts its characters. The
 //! length tells a link that lost its end from one that was altered, which zlib's checksum catches.
-//! Whatever follows DATA is no part of the pad: `&name=value` parameters that choose a view, or
+//! Whatever follows DATA is no part of the pad: the parameters of a [`Place`], or
 //! the full stop of the sentence that the link stood in.
 
 use base64::Engine;
@@ -10,7 +10,11 @@ use base64::engine::general_purpose::URL_SAFE_NO_PAD;
 use miniz_oxide::deflate::compress_to_vec_zlib;
 use miniz_oxide::inflate::{TINFLStatus, decompress_to_vec_zlib_with_limit};
 
+pub use crate::place::{Pause, Place};
 use crate::{FileError, Pad, Version, limits};
+
+/// Chat programs, mail and issue trackers may cut a longer link.
+pub const PORTABLE_LENGTH: usize = 2_000;
 
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 pub enum LinkError {
