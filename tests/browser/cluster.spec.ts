@@ -12,7 +12,7 @@ test("cluster mode refuses KEYS across slots, and shows the slots", async ({ pag
   await page.getByRole("button", { name: /^Settings/ }).click();
   await page.getByRole("checkbox", { name: "Cluster mode" }).check();
   await page.keyboard.press("Escape");
-  await expect(button(page, "Settings: Redis 8.8 · RESP2 · Cluster")).toBeVisible();
+  await expect(page.getByText("Redis 8.8 · RESP2 · Cluster")).toBeVisible();
   await expectReplies(page, [/CROSSSLOT/]);
   await expect(step(page, 1).getByText(/^slot \d/)).toHaveText(["slot 15495", "slot 3300"]);
 

@@ -1,43 +1,11 @@
-//! The places of the course's panels: the lists of lessons and examples, and the open one.
+//! The place of the open lesson or example.
 
-use report::{LessonOutput, LessonPanel, Shelf, ShelfPanel};
+use report::{LessonOutput, LessonPanel, Shelf};
 use yew::prelude::*;
 
 use crate::state::{Message, Opening, send, use_store};
 use crate::storage;
-use ui::{Dialog, Icon, LazyPanel, tr};
-
-#[component]
-pub fn CourseButtons() -> Html {
-    let link = use_store().lesson().map(|lesson| lesson.link.to_string());
-    let open = use_state(|| None);
-    let set_open = |shelf| {
-        let setter = open.setter();
-        Callback::from(move |()| setter.set(shelf))
-    };
-    let name = |shelf| match shelf {
-        Shelf::Lessons => tr("Lessons", "课程"),
-        Shelf::Examples => tr("Examples", "示例"),
-    };
-    let button = |shelf, icon: Icon| {
-        html! {
-            <button class="button quiet" title={name(shelf)} onclick={set_open(Some(shelf)).reform(|_| ())}>
-                {icon}<span class="wide-only">{name(shelf)}</span>
-            </button>
-        }
-    };
-    html! {
-        <>
-            {button(Shelf::Lessons, Icon::Cap)}
-            {button(Shelf::Examples, Icon::Grid)}
-            if let Some(shelf) = *open {
-                <Dialog title={name(shelf)} wide=true on_close={set_open(None)}>
-                    <LazyPanel<ShelfPanel> input={(shelf, link)} on_output={set_open(None)} />
-                </Dialog>
-            }
-        </>
-    }
-}
+use ui::{LazyPanel, tr};
 
 #[component]
 pub fn LessonPane() -> Html {

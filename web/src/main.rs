@@ -3,15 +3,14 @@
 mod app;
 mod course;
 mod debugger;
+mod dialogs;
 mod explained;
 mod inspector;
 mod language;
 mod notices;
 mod race;
-mod reference;
 mod reply;
 mod script;
-mod settings;
 mod share;
 mod state;
 mod steps;

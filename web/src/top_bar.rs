@@ -2,11 +2,11 @@
 
 use std::rc::Rc;
 
+use pad::Protocol;
+use web_sys::HtmlElement;
 use yew::prelude::*;
 
-use crate::course::CourseButtons;
-use crate::reference::ReferenceButton;
-use crate::settings::SettingsButton;
+use crate::dialogs::{entries, use_dialogs};
 use crate::share::ShareButton;
 use crate::state::{Edit, Origin, blank_pad, edit, use_store};
 use crate::window;
@@ -19,12 +19,22 @@ pub fn TopBar(props: &html::ChildrenProps) -> Html {
     let dispatcher = store.dispatcher();
     use_effect_with(store.pad.title.clone(), |title| {
         if let Some(document) = window().document() {
-            let title = if title.is_empty() { "Redis Lua playground" } else { title };
+            let title =
+                if title.is_empty() { tr("Redis Lua playground", "Redis Lua 演练场") } else { title };
             document.set_title(&format!("{title} · evalpad"));
         }
     });
     let start_anew =
         edit(&dispatcher, |_| Edit::ReplacePad(Rc::new(blank_pad()), tr("Started a new pad.", "已新建。")));
+    let (mut buttons, dialog) = use_dialogs(entries());
+    let menu = use_node_ref();
+    // Folding before a dialog opens leaves the focus on the menu's button, for the dialog to return to.
+    let fold = {
+        let menu = menu.clone();
+        move |_| drop(menu.cast::<HtmlElement>().map(|menu| menu.hide_popover()))
+    };
+    let settings = store.pad.settings;
+    let protocol = if settings.protocol == Protocol::Resp3 { "RESP3" } else { "RESP2" };
     html! {
         <header class="top-bar">
             <h1 class="brand">{Icon::Prompt}<span class="wide-only">{"evalpad"}</span></h1>
@@ -42,16 +52,20 @@ pub fn TopBar(props: &html::ChildrenProps) -> Html {
                     <button class="button" onclick={move |_| client.stop()}>{Icon::Stop}{tr("Stop", "停止")}</button>
                 </div>
             }
-            <CourseButtons />
-            if matches!(store.origin, Origin::Draft | Origin::SpareDraft) {
-                <button class="button quiet" onclick={start_anew}>
-                    {Icon::Page}<span class="wide-only">{tr("New pad", "新建")}</span>
-                </button>
-            }
-            <ReferenceButton />
-            {props.children.clone()}
-            <SettingsButton />
+            <span class="server">{"Redis 8.8 · "}{protocol}{settings.cluster.then_some(" · Cluster")}</span>
+            {buttons.next()}
+            <button class="button quiet square more" popovertarget="more" aria-label={tr("More", "更多")}>{Icon::More}</button>
+            <div id="more" class="entries" popover="auto" ref={menu} onclick={fold}>
+                if matches!(store.origin, Origin::Draft | Origin::SpareDraft) {
+                    <button class="button quiet" onclick={start_anew}>
+                        {Icon::Page}<span class="wide-only">{tr("New pad", "新建")}</span>
+                    </button>
+                }
+                {for buttons}
+                {props.children.clone()}
+            </div>
             <ShareButton />
+            {dialog}
         </header>
     }
 }

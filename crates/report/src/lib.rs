@@ -17,6 +17,7 @@ mod query;
 mod race;
 mod reference;
 mod run_notes;
+mod settings;
 mod step;
 mod wire;
 
@@ -36,6 +37,7 @@ pub use query::*;
 pub use race::*;
 pub use reference::*;
 pub use run_notes::*;
+pub use settings::*;
 pub use step::*;
 pub use wire::*;
 

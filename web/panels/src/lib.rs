@@ -7,6 +7,7 @@ mod mount;
 mod race;
 mod reference;
 mod run_notes;
+mod settings;
 mod wire;
 
 pub use mount::Mounted;
@@ -33,6 +34,7 @@ pub fn mount(
         DebugPanel::NAME => Ok(place.fill::<DebugPanel, debugger::Debugger>()),
         report::LessonPanel::NAME => Ok(place.fill::<report::LessonPanel, course::LessonView>()),
         report::ShelfPanel::NAME => Ok(place.fill::<report::ShelfPanel, course::ShelfView>()),
+        report::SettingsPanel::NAME => Ok(place.fill::<report::SettingsPanel, settings::SettingsForm>()),
         WirePanel::NAME => Ok(place.fill::<WirePanel, wire::WireTab>()),
         ReferencePanel::NAME => Ok(place.fill::<ReferencePanel, reference::Reference>()),
         report::ConversionPanel::NAME => {

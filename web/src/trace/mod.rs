@@ -7,8 +7,8 @@ use report::{Answer, ConversionPanel, Log, Rows, Topic, Trace, Window, WirePanel
 use yew::prelude::*;
 
 use crate::debugger::moment_badge;
+use crate::dialogs::{reference, use_dialogs};
 use crate::explained::Explained;
-use crate::reference::ReferenceButton;
 use crate::state::{Edit, Message, Outcome, Store, Tab, edit, send, use_store};
 use crate::worker::{unanswered, use_query};
 use entries::Entries;
@@ -19,6 +19,7 @@ const TABS: [Tab; 4] = [Tab::Log, Tab::Commands, Tab::Conversion, Tab::Wire];
 #[component]
 pub fn TracePane() -> Html {
     let store = use_store();
+    let (reference_button, reference) = use_dialogs(vec![reference()]);
     let outcome = store.outcome();
     let result = outcome.latest().filter(|_| store.debugging.is_none());
     let [lines, commands] = result.map_or([0, 0], |result| [result.log_lines, result.commands]);
@@ -60,10 +61,11 @@ pub fn TracePane() -> Html {
                         />
                     </label>
                 } else if store.tab == Tab::Conversion {
-                    <div class="pane-tools"><ReferenceButton /></div>
+                    <div class="pane-tools">{for reference_button}</div>
                 }
             </div>
             {body}
+            {reference}
         </section>
     }
 }

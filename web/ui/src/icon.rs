@@ -18,6 +18,7 @@ pub enum Icon {
     Down,
     Grid,
     Link,
+    More,
     Page,
     Pencil,
     Pin,
@@ -59,6 +60,7 @@ impl Icon {
             Self::Link => {
                 "M6.5 9.5l3-3M7 4.5l1-1a3.2 3.2 0 0 1 4.5 4.5l-1 1M9 11.5l-1 1A3.2 3.2 0 0 1 3.5 8l1-1"
             }
+            Self::More => "M2.5 4h11M2.5 8h11M2.5 12h11",
             Self::Page => "M3.5 2h6l3 3v9h-9zM8 6.5v4M6 8.5h4",
             Self::Pencil => "M3 13l.7-3L11 2.7 13.3 5 6 12.3z",
             Self::Pin => "M5.5 2.5h5L10 7l2 3H4l2-3zM8 10v4",

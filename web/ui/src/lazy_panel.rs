@@ -31,11 +31,20 @@ pub struct PanelProps<K: Panel> {
 
 #[component]
 pub fn LazyPanel<K: Panel>(props: &PanelProps<K>) -> Html {
-    let input = use_memo(props.input.clone(), |input| {
-        serde_wasm_bindgen::to_value(input).expect("an input's numbers fit JavaScript's")
-    });
-    let on_output = props
-        .on_output
+    untyped::<K>(use_memo(props.input.clone(), serialize::<K>), &props.on_output)
+}
+
+/// A [`LazyPanel`] that hands its input over at each redraw, changed or not, and so compiles to far less code.
+pub fn panel<K: Panel>(input: &K::Input, on_output: &Callback<K::Output>) -> Html {
+    untyped::<K>(Rc::new(serialize::<K>(input)), on_output)
+}
+
+fn serialize<K: Panel>(input: &K::Input) -> JsValue {
+    serde_wasm_bindgen::to_value(input).expect("an input's numbers fit JavaScript's")
+}
+
+fn untyped<K: Panel>(input: Rc<JsValue>, on_output: &Callback<K::Output>) -> Html {
+    let on_output = on_output
         .reform(|output| serde_wasm_bindgen::from_value(output).expect("both modules are of one build"));
     html! { <Untyped key={K::NAME} name={K::NAME} {input} {on_output} /> }
 }

@@ -17,7 +17,7 @@ pub use dialog::Dialog;
 pub use field::{Field, OnEdit, any_text, whole_number};
 pub use icon::{Icon, icon_button};
 pub use language::{Language, language, tr};
-pub use lazy_panel::{LazyPanel, PanelProps};
+pub use lazy_panel::{LazyPanel, PanelProps, panel};
 pub use split::Split;
 pub use tools::{Answered, ToolError, ask, use_tool};
 pub use virtual_list::{FIRST_ROWS, VirtualList, is_long};

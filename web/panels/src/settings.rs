@@ -1,37 +1,15 @@
 //! The settings that a pad carries: protocol, cluster mode, clock and seed.
 
 use pad::{Protocol, Settings, limits};
+use report::SettingsPanel;
+use ui::{Field, PanelProps, Select, tr, whole_number};
 use yew::prelude::*;
-
-use crate::state::{Edit, edit, use_store};
-use ui::{Dialog, Field, Icon, Select, tr, whole_number};
 
 const PROTOCOLS: [(Protocol, &str); 2] = [(Protocol::Resp2, "RESP2"), (Protocol::Resp3, "RESP3")];
 
 #[component]
-pub fn SettingsButton() -> Html {
-    let store = use_store();
-    let open = use_state(|| false);
-    let (opener, closer) = (open.setter(), open.setter());
-    let settings = store.pad.settings;
-    let mode = if settings.cluster { " · Cluster" } else { "" };
-    html! {
-        <>
-            <button class="button quiet" title={tr("Settings", "设置")} onclick={move |_| opener.set(true)}>
-                {Icon::Sliders}
-                <span class="visually-hidden">{"Settings: "}</span>
-                <span class="wide-only">{format!("Redis 8.8 · RESP{}{mode}", u8::from(settings.protocol))}</span>
-            </button>
-            if *open {
-                <Dialog title={tr("Settings", "设置")} on_close={move |()| closer.set(false)}>
-                    {form(settings, &edit(&store.dispatcher(), Edit::Settings))}
-                </Dialog>
-            }
-        </>
-    }
-}
-
-fn form(settings: Settings, on_change: &Callback<Settings>) -> Html {
+pub fn SettingsForm(props: &PanelProps<SettingsPanel>) -> Html {
+    let (settings, on_change) = (props.input, &props.on_output);
     let set_protocol = on_change.reform(move |at: usize| Settings { protocol: PROTOCOLS[at].0, ..settings });
     let toggle_cluster = on_change.reform(move |_| Settings { cluster: !settings.cluster, ..settings });
     let set_clock = on_change.reform(move |clock_start_ms| Settings { clock_start_ms, ..settings });
@@ -68,8 +46,11 @@ fn form(settings: Settings, on_change: &Callback<Settings>) -> Html {
                 />
             </label>
             <p class="hint">
-                {"In cluster mode the server is one node that owns every slot. The clock moves only when a step moves it. Seed 0 gives the math.random sequence of a newly \
-                  started Redis. Settings travel with the pad."}
+                {tr(
+                    "In cluster mode the server is one node that owns every slot. The clock moves only when a step moves it. \
+                     Seed 0 gives the math.random sequence of a newly started Redis. Settings travel with the pad.",
+                    "集群模式下，服务器是拥有全部槽位的单个节点。时钟只在步骤拨动它时前进。种子 0 对应刚启动的 Redis 的 math.random 序列。设置随内容一起保存和分享。",
+                )}
             </p>
         </>
     }

@@ -1,0 +1,84 @@
+//! The entries of the top bar, each of which opens a panel in a dialog.
+
+use report::{ReferencePanel, SettingsPanel, Shelf, ShelfPanel};
+use ui::{Dialog, Icon, panel, tr};
+use yew::prelude::*;
+
+use crate::state::{Edit, Store, edit, use_store};
+
+/// Draws a dialog's content, given the callback that closes the dialog.
+type Content = fn(&Store, Callback<()>) -> Html;
+
+pub struct Entry {
+    icon: Icon,
+    label: &'static str,
+    /// The dialog's heading.
+    title: &'static str,
+    /// Whether the dialog takes most of the window.
+    wide: bool,
+    content: Content,
+}
+
+impl Entry {
+    fn new(icon: Icon, label: &'static str, content: Content) -> Self {
+        Self { icon, label, title: label, wide: false, content }
+    }
+
+    fn wide(self) -> Self {
+        Self { wide: true, ..self }
+    }
+
+    fn titled(self, title: &'static str) -> Self {
+        Self { title, ..self }
+    }
+}
+
+/// In the bar's order. On a phone, all but the first fold into a menu.
+pub fn entries() -> Vec<Entry> {
+    vec![
+        Entry::new(Icon::Cap, tr("Lessons", "课程"), |store, close| shelf(Shelf::Lessons, store, &close))
+            .wide(),
+        Entry::new(Icon::Grid, tr("Examples", "示例"), |store, close| {
+            shelf(Shelf::Examples, store, &close)
+        })
+        .wide(),
+        reference(),
+        Entry::new(Icon::Sliders, tr("Settings", "设置"), settings),
+    ]
+}
+
+fn shelf(shelf: Shelf, store: &Store, close: &Callback<()>) -> Html {
+    panel::<ShelfPanel>(&(shelf, store.lesson().map(|lesson| lesson.link.to_string())), close)
+}
+
+pub fn reference() -> Entry {
+    let content: Content = |store, close| panel::<ReferencePanel>(&store.pad.settings.protocol, &close);
+    Entry::new(Icon::Book, tr("Reference", "参考"), content)
+        .titled(tr("Conversion reference", "类型转换参考"))
+        .wide()
+}
+
+fn settings(store: &Store, _: Callback<()>) -> Html {
+    panel::<SettingsPanel>(&store.pad.settings, &edit(&store.dispatcher(), Edit::Settings))
+}
+
+/// A button for each entry, and the dialog that is open, if any.
+#[hook]
+pub fn use_dialogs(entries: Vec<Entry>) -> (std::vec::IntoIter<Html>, Html) {
+    let (store, open) = (use_store(), use_state(|| None::<usize>));
+    let buttons = entries.iter().enumerate().map(|(at, entry)| {
+        let open = open.setter();
+        html! {
+            <button class="button quiet" title={entry.title} aria-haspopup="dialog" onclick={move |_| open.set(Some(at))}>
+                {entry.icon}<span class="wide-only">{entry.label}</span>
+            </button>
+        }
+    });
+    let dialog = open.map_or_else(ui::nothing, |at| {
+        let (Entry { title, wide, content, .. }, open) = (&entries[at], open.setter());
+        let on_close = Callback::from(move |()| open.set(None));
+        let content = content(&store, on_close.clone());
+        html! { <Dialog title={*title} wide={*wide} {on_close}>{content}</Dialog> }
+    });
+    (buttons.collect::<Vec<_>>().into_iter(), dialog)
+}
