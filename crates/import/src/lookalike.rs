@@ -1,0 +1,218 @@
+//! Characters that web pages and input methods put in place of ASCII. In a string or a comment they are
+//! ordinary text, and are left alone.
+
+use std::ops::Range;
+
+/// A change to the decoded text.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Edit {
+    pub bytes: Range<usize>,
+    pub replacement: String,
+}
+
+/// One character that Redis would not read as it looks.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Mark {
+    pub character: char,
+    /// Counted from 1, as is `column`, which counts characters.
+    pub line: usize,
+    pub column: usize,
+    pub mend: Edit,
+}
+
+impl Mark {
+    pub(crate) fn new(at: usize, character: char, replacement: impl Into<String>) -> Self {
+        let mend = Edit { bytes: at..at + character.len_utf8(), replacement: replacement.into() };
+        Self { character, line: 0, column: 0, mend }
+    }
+
+    /// Moves a mark that was found in a quoted script to `at`, so that its mend won't end the `quote`.
+    pub(crate) fn within(self, quote: char, at: usize) -> Self {
+        let replacement = match (quote, self.mend.replacement.as_str()) {
+            ('"', "\"") => "'",
+            ('\'', "'") => "\"",
+            (_, replacement) => replacement,
+        };
+        Self::new(at, self.character, replacement)
+    }
+
+    /// Such as "a curly quote (U+201C) in place of `"`".
+    pub fn describe(&self) -> String {
+        let code = u32::from(self.character);
+        let name = match plain(self.character) {
+            None => return format!("an invisible character (U+{code:04X})"),
+            Some(' ') if code == 0xa0 => return "a no-break space (U+00A0) in place of a space".into(),
+            Some(' ') => return format!("a special space (U+{code:04X}) in place of a space"),
+            Some(_) if code > 0x3000 => "a full-width character",
+            Some('-') => "a dash",
+            Some(_) => "a curly quote",
+        };
+        format!("{name} (U+{code:04X}) in place of {}", self.mend.replacement)
+    }
+}
+
+/// Makes the edits, which are in the order of the text.
+pub fn apply<'a>(text: &str, edits: impl IntoIterator<Item = &'a Edit>) -> String {
+    let (mut edited, mut done) = (String::new(), 0);
+    for edit in edits {
+        edited.extend([&text[done..edit.bytes.start], &edit.replacement]);
+        done = edit.bytes.end;
+    }
+    edited + &text[done..]
+}
+
+/// Orders the marks, and gives each its line and column.
+pub fn place(text: &str, marks: &mut [Mark]) {
+    marks.sort_by_key(|mark| mark.mend.bytes.start);
+    let (mut line, mut column, mut done) = (1, 1, 0);
+    for mark in marks {
+        for c in text[done..mark.mend.bytes.start].chars() {
+            (line, column) = if c == '\n' { (line + 1, 1) } else { (line, column + 1) };
+        }
+        (mark.line, mark.column, done) = (line, column, mark.mend.bytes.start);
+    }
+}
+
+/// The character that `c` stands for: itself, if it is no lookalike, and none if it is invisible.
+pub fn plain(c: char) -> Option<char> {
+    Some(match c {
+        '\u{200b}'..='\u{200f}' | '\u{2060}' | '\u{feff}' | '\u{ad}' => return None,
+        '\u{a0}' | '\u{2000}'..='\u{200a}' | '\u{202f}' | '\u{3000}' => ' ',
+        '‘' | '’' | '‚' | '′' => '\'',
+        '“' | '”' | '„' | '″' => '"',
+        '\u{2010}'..='\u{2015}' | '−' => '-',
+        '。' => '.',
+        '【' => '[',
+        '】' => ']',
+        '！'..='～' => char::from_u32(u32::from(c) - 0xfee0)?,
+        _ => c,
+    })
+}
+
+fn mark(at: usize, c: char) -> Option<Mark> {
+    (plain(c) != Some(c)).then(|| Mark::new(at, c, plain(c).map(String::from).unwrap_or_default()))
+}
+
+/// The marks in a script.
+pub fn in_lua(text: &str) -> Vec<Mark> {
+    let (mut marks, mut at) = (Vec::new(), 0);
+    while let Some(c) = text[at..].chars().next() {
+        let (before, rest) = text.split_at(at);
+        let after = &rest[c.len_utf8()..];
+        let comment = |body: &str| long_bracket(body).or(body.find('\n')).unwrap_or(body.len());
+        at += match plain(c) {
+            Some('-') if rest.starts_with("--") => 2 + comment(&rest[2..]),
+            Some('-') if let Some(next) = after.chars().next().filter(|&next| plain(next) == Some('-')) => {
+                marks.extend([mark(at, c), mark(at + c.len_utf8(), next)].into_iter().flatten());
+                c.len_utf8() + next.len_utf8() + comment(&after[next.len_utf8()..])
+            }
+            Some('-') if opens_comment(before, c, after) => {
+                marks.push(Mark::new(at, c, "--"));
+                c.len_utf8() + comment(after)
+            }
+            Some('"' | '\'') => {
+                let line = quoted(rest, false);
+                marks.extend(mark(at, c));
+                marks.extend(line.closer.and_then(|(end, closer)| mark(at + end, closer)));
+                line.length
+            }
+            _ => {
+                marks.extend(mark(at, c));
+                long_bracket(rest).unwrap_or(c.len_utf8())
+            }
+        };
+    }
+    marks
+}
+
+/// Blogs turn `--` into a dash, and some do the same to a minus.
+fn opens_comment(before: &str, dash: char, after: &str) -> bool {
+    let code = || before.trim_end_matches(|c: char| c.is_whitespace() && c != '\n');
+    let is_prose = || after.trim_start().starts_with(|c: char| c.is_alphabetic() && !c.is_ascii());
+    match dash {
+        '—' | '―' => true,
+        '–' => {
+            code().is_empty()
+                || code().ends_with('\n')
+                || is_prose()
+                || after.starts_with("[[")
+                || (before.ends_with(' ') && after.starts_with(char::is_alphabetic))
+        }
+        _ => false,
+    }
+}
+
+/// The length of the `[==[ … ]==]` that starts the text.
+fn long_bracket(text: &str) -> Option<usize> {
+    let body = text.strip_prefix('[')?.trim_start_matches('=').strip_prefix('[')?;
+    let opener = text.len() - body.len();
+    let closer = format!("]{}]", "=".repeat(opener - 2));
+    Some(body.find(&closer).map_or(text.len(), |end| opener + end + opener))
+}
+
+struct Quoted {
+    length: usize,
+    closer: Option<(usize, char)>,
+}
+
+/// The string that starts the text. Only a lookalike can be closed by a lookalike.
+fn quoted(text: &str, spans_lines: bool) -> Quoted {
+    let mut chars = text.char_indices();
+    let opener = chars.next().map_or('"', |(_, c)| c);
+    while let Some((at, c)) = chars.next() {
+        match c {
+            '\\' => drop(chars.next()),
+            '\n' if !spans_lines => return Quoted { length: at, closer: None },
+            _ if c == opener || (!opener.is_ascii() && plain(c) == plain(opener)) => {
+                return Quoted { length: at + c.len_utf8(), closer: Some((at, c)) };
+            }
+            _ => {}
+        }
+    }
+    Quoted { length: text.len(), closer: None }
+}
+
+/// Marks a command that starts at `offset` of the text. False if a mark is outside its script, so that
+/// the command's words aren't those that its author sees.
+pub fn in_command(command: &str, offset: usize, marks: &mut Vec<Mark>) -> bool {
+    let (mut at, mut is_sound, mut starts_word) = (0, true, true);
+    while let Some(c) = command[at..].chars().next() {
+        let (before, rest) = command.split_at(at);
+        let after = &rest[c.len_utf8()..];
+        let mut outside = [None, None];
+        let mut length = c.len_utf8();
+        match plain(c) {
+            Some(quote @ ('"' | '\'')) if starts_word || c.is_ascii() => {
+                let string = quoted(rest, true);
+                length = string.length;
+                let end = string.closer.map_or(length, |(end, _)| end);
+                outside = [mark(offset + at, c), string.closer.and_then(|(_, c)| mark(offset + at + end, c))];
+                if awaits_script(before) {
+                    let start = offset + at + c.len_utf8();
+                    marks.extend(in_lua(&rest[c.len_utf8()..end]).into_iter().map(|mark| {
+                        let at = start + mark.mend.bytes.start;
+                        mark.within(quote, at)
+                    }));
+                }
+            }
+            Some('-') if starts_word && !c.is_ascii() && !after.starts_with(|c: char| c.is_alphabetic() && !c.is_ascii()) => {
+                let is_long = after.bytes().take(2).filter(u8::is_ascii_alphabetic).count() == 2;
+                outside[0] = Some(Mark::new(offset + at, c, if is_long { "--" } else { "-" }));
+            }
+            Some(',') if starts_word && after.starts_with(char::is_whitespace) => outside[0] = mark(offset + at, c),
+            Some(' ') | None => outside[0] = mark(offset + at, c),
+            _ => {}
+        }
+        is_sound &= outside[0].is_none();
+        marks.extend(outside.into_iter().flatten());
+        starts_word = plain(c).map_or(starts_word, char::is_whitespace);
+        at += length;
+    }
+    is_sound
+}
+
+fn awaits_script(before: &str) -> bool {
+    let before = before.trim_end_matches(|c: char| c.is_whitespace() || c == '\\');
+    let word = before.rsplit(|c: char| !c.is_ascii_alphabetic() && c != '_').next().unwrap_or_default();
+    ["eval", "eval_ro", "load", "replace"].iter().any(|name| word.eq_ignore_ascii_case(name))
+}

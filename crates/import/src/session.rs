@@ -1,0 +1,152 @@
+//! Lines of commands: bare, after prompts and with replies, in a shell, or as MONITOR shows them.
+//! One paste often has several of these.
+
+use crate::draft::Draft;
+use crate::monitor::{self, Monitor};
+use crate::prompt::{after_redis_prompt, after_shell_prompt, runs_redis_cli};
+use crate::{Cause, Kind, lookalike, redis_cli, shell};
+
+pub fn read(text: &str, draft: &mut Draft) -> Result<Kind, Cause> {
+    let has = |test: fn(&str) -> bool| text.lines().any(test);
+    let kind = if has(|line| monitor::entry(line).is_some()) {
+        Kind::Monitor
+    } else if has(|line| after_redis_prompt(line).is_some_and(|(_, db)| db.is_some() || !line.starts_with('>')))
+        || text.trim_start().starts_with('>')
+    {
+        Kind::Transcript
+    } else if has(|line| runs_redis_cli(after_shell_prompt(line).unwrap_or(line))) {
+        Kind::Shell
+    } else {
+        Kind::Commands
+    };
+    let mut session = Session { text, draft, kind, monitor: Monitor::default(), awaited: None, reply: Vec::new() };
+    let (mut at, mut number) = (0, 1);
+    while at < text.len() {
+        session.draft.line = Some(number);
+        let end = session.read_line(at)?;
+        number += text[at..end].matches('\n').count() + 1;
+        at = end + 1;
+    }
+    session.settle_reply();
+    Ok(kind)
+}
+
+struct Session<'a, 'f> {
+    text: &'a str,
+    draft: &'a mut Draft<'f>,
+    kind: Kind,
+    monitor: Monitor<'a>,
+    /// The step whose reply the next lines are.
+    awaited: Option<usize>,
+    reply: Vec<&'a str>,
+}
+
+impl Session<'_, '_> {
+    /// Reads the line that starts at `at`, with any that continue it, and gives their end.
+    fn read_line(&mut self, at: usize) -> Result<usize, Cause> {
+        let line = self.text[at..].split('\n').next().unwrap_or_default();
+        let end = at + line.len();
+        let in_shell = after_shell_prompt(line).filter(|_| self.kind != Kind::Commands);
+        if let Some(entry) = monitor::entry(line) {
+            self.settle_reply();
+            self.monitor.read(entry, self.draft)?;
+        } else if let Some((command, database)) = after_redis_prompt(line) {
+            self.settle_reply();
+            // redis-cli sent nothing for such a line.
+            if !self.text[end..].trim_start().starts_with("Invalid argument(s)") && !command.trim().is_empty() {
+                database.into_iter().for_each(|database| self.draft.select(database));
+                return self.typed(end - command.len(), end);
+            }
+        } else if runs_redis_cli(in_shell.unwrap_or(line)) {
+            self.settle_reply();
+            let start = end - in_shell.unwrap_or(line).len();
+            let words = shell::command(self.text, start);
+            let end = words.as_ref().map_or(end, |(_, end)| *end);
+            if !lookalike::in_command(&self.text[start..end], start, &mut self.draft.marks) {
+                return Err(Cause::Lookalikes);
+            }
+            if redis_cli::read(&words?.0, self.text, self.draft)? {
+                self.awaited = self.draft.pad.steps.len().checked_sub(1);
+            }
+            return Ok(end);
+        } else if in_shell.is_some() {
+            self.settle_reply();
+        } else if !line.trim().is_empty() && !line.trim_start().starts_with(['#', '`']) {
+            match self.kind {
+                Kind::Commands => return self.typed(at, end),
+                Kind::Monitor if line.starts_with(|c: char| c.is_ascii_digit()) => return Err(Cause::NotMonitor),
+                Kind::Monitor => {}
+                _ if self.awaited.is_some() => self.reply.push(line),
+                Kind::Shell => self.draft.note("Lines that don't run redis-cli are left out."),
+                _ => {}
+            }
+        }
+        Ok(end)
+    }
+
+    /// A command as typed at redis-cli. Articles spread a quoted script over lines, so that is read too.
+    fn typed(&mut self, start: usize, line_end: usize) -> Result<usize, Cause> {
+        let mut end = line_end;
+        let mut words = cliline::split(&self.text.as_bytes()[start..end]);
+        let first = self.text[start..end].split_whitespace().next().unwrap_or_default().to_ascii_lowercase();
+        if words == Err(cliline::SplitError::UnclosedQuote)
+            && ["eval", "eval_ro", "script", "function"].contains(&first.as_str())
+            && let Ok((_, closed)) = shell::command(self.text, start)
+        {
+            end = closed;
+            words = cliline::split(&self.text.as_bytes()[start..end]);
+        }
+        if !lookalike::in_command(&self.text[start..end], start, &mut self.draft.marks) {
+            return Err(Cause::Lookalikes);
+        }
+        let mut words = words?;
+        let count = words.first().and_then(|word| str::from_utf8(word).ok()?.parse().ok());
+        if count.is_some() {
+            words.remove(0);
+        }
+        let before = self.draft.pad.steps.len();
+        if self.draft.command(words) && redis_cli::repeat(self.draft, before, count.unwrap_or(1), 0)? {
+            self.awaited = Some(before);
+        }
+        Ok(end)
+    }
+
+    /// Makes the lines since the last command its `expect`.
+    fn settle_reply(&mut self) {
+        let lines = std::mem::take(&mut self.reply);
+        let Some(step) = self.awaited.take() else { return };
+        let mut lines: Vec<String> =
+            lines.iter().filter(|line| !is_chatter(line.trim())).map(|line| line.replace('\u{a0}', " ")).collect();
+        let Some(first) = lines.first() else { return };
+        let indent = first.len() - first.trim_start_matches(' ').len();
+        // In a list of ten or more, the first number is padded to the width of the last.
+        let widest = lines.iter().map(|line| line.len() - line.trim_start_matches(' ').len()).min();
+        for line in &mut lines {
+            *line = line[widest.unwrap_or(indent)..].trim_end().to_owned();
+            if line.ends_with("=>") {
+                line.push(' ');
+            }
+        }
+        let formatted = lines.iter().take_while(|line| is_reply(line.trim_start())).count();
+        if formatted < lines.len() {
+            self.draft.note("Lines that aren't replies as redis-cli prints them at a terminal are left out.");
+        }
+        if formatted > 0 {
+            self.draft.pad.steps[step].expect = Some(lines[..formatted].join("\n"));
+        }
+    }
+}
+
+/// What redis-cli says besides replies, and the errors that name another host.
+fn is_chatter(line: &str) -> bool {
+    let is_timing = line.strip_prefix('(').and_then(|line| line.strip_suffix("s)")?.parse::<f32>().ok()).is_some();
+    let starts = ["Warning: ", "-> Redirected", "Could not connect", "(error) MOVED", "(error) ASK", "(error) NOPERM"];
+    is_timing || starts.iter().any(|start| line.starts_with(start))
+}
+
+fn is_reply(line: &str) -> bool {
+    let unnumbered = line.trim_start_matches(|c: char| c.is_ascii_digit());
+    let is_status = line.bytes().all(|byte| byte.is_ascii_uppercase())
+        || ["string", "list", "set", "zset", "hash", "stream", "none"].contains(&line);
+    line.starts_with(['(', '"']) || is_status || (unnumbered != line && unnumbered.starts_with([')', '#', '~']))
+}

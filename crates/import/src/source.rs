@@ -1,0 +1,184 @@
+//! Finds the scripts in a program: strings, and sums, joins and appends of strings.
+
+use std::collections::BTreeMap;
+
+use crate::draft::Draft;
+use crate::literal::Token::{Name, Sign, Text};
+use crate::literal::{self, Literal, Token};
+use crate::{Cause, Mark, lookalike};
+
+/// False if the text is not a program in another language.
+pub fn read(text: &str, draft: &mut Draft) -> Result<bool, Cause> {
+    let (places, tokens): (Vec<_>, Vec<_>) = literal::tokens(text).into_iter().unzip();
+    let has_name = |names: &[&str]| tokens.iter().any(|token| matches!(token, Name(name) if names.contains(name)));
+    let is_program = has_name(&["const", "await", "String", "def", "func", "import", "public", "var", "let"]);
+    let is_curly = |token: &Token| matches!(token, Sign('“' | '”'));
+    if is_program && !has_name(&["local"]) && tokens.iter().any(is_curly) {
+        let curly = places.iter().zip(&tokens).filter(|(_, token)| is_curly(token));
+        draft.marks.extend(curly.filter_map(|(&at, _)| Some(Mark::new(at, text[at..].chars().next()?, '"'))));
+        return Err(Cause::Lookalikes);
+    }
+    if is_lua(&tokens, is_program) {
+        return Ok(false);
+    }
+    let strings = Program { tokens: &tokens, places: &places, at: 0 }.strings();
+    let scripts: Vec<_> = strings.iter().filter(|string| is_script(&string.value)).collect();
+    if scripts.is_empty() && is_program {
+        return Err(Cause::NoScript);
+    }
+    for literal in &scripts {
+        if let Some((at, cause)) = &literal.fault {
+            draft.line = Some(text[..*at].matches('\n').count() + 1);
+            return Err(cause.clone());
+        }
+        let script = str::from_utf8(&literal.value).map_err(|_| Cause::NotUtf8)?;
+        draft.marks.extend(lookalike::in_lua(script).into_iter().filter_map(|mark| {
+            let found = literal.origins.binary_search_by_key(&mark.mend.bytes.start, |origin| origin.0).ok()?;
+            let (_, at, quote) = literal.origins[found];
+            Some(mark.within(quote, at))
+        }));
+        draft.script_alone(script);
+    }
+    Ok(!scripts.is_empty())
+}
+
+/// Whether there is Lua outside the strings.
+fn is_lua(tokens: &[Token], is_program: bool) -> bool {
+    (0..tokens.len()).any(|at| match &tokens[at..] {
+        [Name("local"), Name(_), ..] | [Name("KEYS" | "ARGV"), Sign('['), ..] | [Sign(')'), Name("then"), ..] => true,
+        [Name("redis"), Sign('.'), Name("call" | "pcall"), ..] => !is_program,
+        [Name("return"), Text(_) | Sign('{'), ..] => at == 0,
+        _ => false,
+    })
+}
+
+fn is_script(value: &[u8]) -> bool {
+    let text = String::from_utf8_lossy(value);
+    ["redis.call", "redis.pcall", "KEYS[", "ARGV["].iter().any(|sign| text.contains(sign))
+        || ["return ", "local ", "#!lua"].iter().any(|start| text.trim_start().starts_with(start))
+}
+
+struct Program<'a> {
+    tokens: &'a [Token<'a>],
+    places: &'a [usize],
+    at: usize,
+}
+
+impl<'a> Program<'a> {
+    /// Every string that the program puts together.
+    fn strings(mut self) -> Vec<Literal> {
+        let mut strings: Vec<Literal> = Vec::new();
+        // The string that each variable holds, and the variable of the statement being read.
+        let (mut variables, mut variable) = (BTreeMap::new(), "");
+        while self.at < self.tokens.len() {
+            let (skipped, appends) = match self.rest() {
+                [Name(name), Sign('+'), Sign('='), ..] => {
+                    variable = name;
+                    (3, true)
+                }
+                [Name(name), Sign('='), ..] | [Name(name), Sign(':'), Sign('='), ..] => {
+                    variable = name;
+                    variables.remove(name);
+                    (1, false)
+                }
+                [Name(name), Sign('.'), Name("append" | "WriteString"), ..] => {
+                    variable = name;
+                    (1, false)
+                }
+                [Sign('.'), Name("append" | "WriteString" | "concat"), Sign('('), ..] => (3, true),
+                _ => (0, false),
+            };
+            self.at += skipped;
+            let start = self.at;
+            let held = variables.get(variable).copied().filter(|_| appends);
+            match (self.joined().or_else(|| self.sum()), held) {
+                (Some(string), Some(held)) => Literal::append(&mut strings[held], &string),
+                (Some(string), None) => {
+                    variables.insert(variable, strings.len());
+                    strings.push(string);
+                }
+                (None, Some(held)) => strings[held].fault = self.interpolation(),
+                (None, None) => self.at = start + usize::from(skipped == 0),
+            }
+        }
+        strings
+    }
+
+    fn rest(&self) -> &'a [Token<'a>] {
+        &self.tokens[self.at..]
+    }
+
+    fn interpolation(&self) -> Option<(usize, Cause)> {
+        Some((*self.places.get(self.at).or(self.places.last())?, Cause::Interpolation))
+    }
+
+    /// `"a" + "b"`, or Python's `"a" "b"`.
+    fn sum(&mut self) -> Option<Literal> {
+        let [Text(first), ..] = self.rest() else { return None };
+        let mut sum = first.clone();
+        let before = &self.tokens[..self.at];
+        if matches!(before, [.., Sign('+')] | [.., Name("format" | "Sprintf"), Sign('(')]) {
+            sum.fault = self.interpolation();
+        }
+        self.at += 1;
+        loop {
+            self.at += match self.rest() {
+                [Text(next), ..] => {
+                    sum.append(next);
+                    1
+                }
+                [Sign('+'), Text(_), ..] => 1,
+                [Sign('+'), Name("System"), Sign('.'), Name("lineSeparator"), Sign('('), Sign(')'), ..] => {
+                    sum.value.push(b'\n');
+                    6
+                }
+                [Sign('+' | '%'), ..] | [Sign('.'), Name("format" | "formatted" | "replace"), ..] => {
+                    sum.fault = self.interpolation();
+                    return Some(sum);
+                }
+                _ => return Some(sum),
+            };
+        }
+    }
+
+    /// `"\n".join([…])`, `String.join("\n", …)`, `[…].join("\n")` or `strings.Join([]string{…}, "\n")`.
+    fn joined(&mut self) -> Option<Literal> {
+        let start = self.at;
+        let (skipped, separator) = match self.rest() {
+            [Text(separator), Sign('.'), Name("join"), Sign('('), ..]
+            | [Name("join"), Sign('('), Text(separator), Sign(','), ..] => (4, Some(separator)),
+            [Sign('[' | '{'), Text(_), ..] => (1, None),
+            _ => return None,
+        };
+        self.at += skipped;
+        while let [Sign('[' | '(' | '.') | Name("List" | "of" | "Arrays" | "asList"), ..] = self.rest() {
+            self.at += 1;
+        }
+        let mut parts = Vec::new();
+        while let Some(part) = self.sum() {
+            parts.push(part);
+            self.at += usize::from(matches!(self.rest(), [Sign(','), ..]));
+        }
+        let comma = Literal { value: b",".into(), ..Literal::default() };
+        let (skipped, separator) = match (separator, self.rest()) {
+            (Some(separator), [Sign(']' | ')'), ..]) => (0, separator),
+            (None, [Sign(']'), Sign('.'), Name("join"), Sign('('), Text(separator), ..]) => (5, separator),
+            (None, [Sign(']'), Sign('.'), Name("join"), Sign('('), Sign(')'), ..]) => (5, &comma),
+            (None, [Sign('}'), Sign(','), Text(separator), Sign(')'), ..]) => (3, separator),
+            (_, [Name(_), ..]) if !parts.is_empty() => {
+                parts[0].fault = self.interpolation();
+                (0, &comma)
+            }
+            _ => {
+                self.at = start;
+                return None;
+            }
+        };
+        self.at += skipped;
+        parts.into_iter().reduce(|mut whole, part| {
+            whole.append(separator);
+            whole.append(&part);
+            whole
+        })
+    }
+}
