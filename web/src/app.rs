@@ -7,7 +7,7 @@ use crate::debugger::DebuggerPane;
 use crate::inspector::KeyspacePane;
 use crate::language::use_language;
 use crate::notices::Notices;
-use crate::reply::ReplyPane;
+use crate::reply::{Announcer, ReplyPane};
 use crate::script::ScriptPane;
 use crate::state::{Message, Pane, State, Store, Tab, send, use_store};
 use crate::steps::StepsPane;
@@ -106,6 +106,7 @@ fn Workspace() -> Html {
                 } else {
                     {columns}
                 }
+                <Announcer />
             </main>
         </>
     }

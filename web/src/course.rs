@@ -16,6 +16,19 @@ pub fn LessonPane() -> Html {
         }
         output => Message::Lesson(output),
     });
+    // Once for each pad, when its first results are in.
+    let shown_pad = use_mut_ref(|| None);
+    use_effect_with(store.clone(), move |store| {
+        let has_results =
+            store.lesson().is_some_and(|lesson| lesson.start.is_some()) && !store.evaluation.is_running();
+        let pad = Some(store.evaluation.pad_id());
+        if has_results
+            && shown_pad.replace(pad) != pad
+            && let Some(step) = store.first_failed_check()
+        {
+            store.dispatch(Message::SelectStep(step));
+        }
+    });
     html! {
         if let Some(input) = store.lesson_input() {
             <section class="pane" aria-label={lesson_name(&input.link)}>

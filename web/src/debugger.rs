@@ -81,7 +81,7 @@ fn round_field(store: &Store) -> Option<Html> {
     });
     Some(html! {
         <label class="labelled debug-round">
-            {"Round"}
+            {ui::tr("Round", "轮次")}
             <Field
                 label="Round to debug"
                 class="input code number"

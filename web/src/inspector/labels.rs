@@ -4,7 +4,7 @@ use report::{Change, Facts, Kind, StreamRow};
 use yew::prelude::*;
 
 use crate::reply::duration;
-use ui::{counted, tr};
+use ui::{tr, tr_counted};
 
 /// As `TYPE` names it.
 pub fn kind(kind: Kind) -> &'static str {
@@ -19,14 +19,14 @@ pub fn kind(kind: Kind) -> &'static str {
 }
 
 pub fn size(facts: &Facts) -> String {
-    let unit = match facts.kind {
-        Kind::String => "byte",
-        Kind::List => "item",
-        Kind::Hash => "field",
-        Kind::Set | Kind::SortedSet => "member",
-        Kind::Stream => "entry",
+    let (english, chinese) = match facts.kind {
+        Kind::String => ("byte", "字节"),
+        Kind::List => ("item", "个元素"),
+        Kind::Hash => ("field", "个字段"),
+        Kind::Set | Kind::SortedSet => ("member", "个成员"),
+        Kind::Stream => ("entry", "个条目"),
     };
-    counted(facts.size, unit)
+    tr_counted(facts.size, english, chinese)
 }
 
 /// The word before a row that is about a stream's readers.
@@ -40,7 +40,7 @@ pub fn role(row: StreamRow) -> Option<&'static str> {
 }
 
 pub fn ttl(ttl_ms: Option<f64>) -> String {
-    ttl_ms.map_or("no TTL".into(), |ms| format!("TTL {}", duration(ms as u64)))
+    ttl_ms.map_or(tr("no TTL", "无 TTL").into(), |ms| format!("TTL {}", duration(ms as u64)))
 }
 
 /// The TTL's two largest units, which fit a column.

@@ -10,7 +10,7 @@ use yew::prelude::*;
 use crate::debugger::moment_badge;
 use crate::state::use_store;
 use crate::worker::{unanswered, use_query};
-use ui::{FIRST_ROWS, Field, VirtualList, any_text, counted, slot_badge, toggle, tr};
+use ui::{FIRST_ROWS, Field, VirtualList, any_text, slot_badge, toggle, tr, tr_counted, tr_format};
 use value::ValuePanel;
 
 #[component]
@@ -52,7 +52,7 @@ pub fn KeyspacePane() -> Html {
             </>
         },
         Some(list) if list.live + list.changed == 0 && store.place().is_some() => {
-            html! { <p class="empty">{"No keys at this moment."}</p> }
+            html! { <p class="empty">{tr("No keys at this moment.", "此刻没有键。")}</p> }
         }
         Some(list) => html! { <p class="empty">{why_empty(list, &pattern, *changed_only)}</p> },
     };
@@ -62,7 +62,7 @@ pub fn KeyspacePane() -> Html {
                 <h2>{tr("Keyspace", "键空间")}</h2>
                 {moment_badge(&store)}
                 if let Some(list) = list.filter(|_| store.place().is_none()) {
-                    <span class={classes!("hint", queried.class())}>{counted(list.live, "key")}</span>
+                    <span class={classes!("hint", queried.class())}>{tr_counted(list.live, "key", "个键")}</span>
                 }
                 <div class="pane-tools">
                     {toggle(tr("Changes", "变化"), tr("Show only what this step changed", "只显示这一步改动的内容"), &changed_only)}
@@ -115,6 +115,10 @@ fn why_empty(list: &KeyList, pattern: &str, changed_only: bool) -> String {
     } else if changed_only && list.changed == 0 {
         tr("This step changed no key.", "这一步没有改动任何键。").into()
     } else {
-        format!("No {}key matches “{pattern}”.", if changed_only { "changed " } else { "" })
+        tr_format!(
+            "No {}key matches “{pattern}”.",
+            "没有{}键匹配“{pattern}”。",
+            if changed_only { tr("changed ", "改动过的") } else { "" }
+        )
     }
 }

@@ -64,7 +64,7 @@ pub fn ValuePanel(props: &Props) -> Html {
             >
                 {for rows}
                 if view.parts.total == 0 {
-                    <li class="empty">{"Only the TTL changed."}</li>
+                    <li class="empty">{tr("Only the TTL changed.", "只有 TTL 变了。")}</li>
                 }
             </VirtualList>
             if let Some(part) = open_part {
@@ -130,11 +130,11 @@ fn replaced(old: Html) -> Html {
 fn open_button(part: &Part, long: bool, on_open: &Callback<Option<Part>>) -> Html {
     let (icon, verb) = match (&part.edit, long) {
         (Some(_), false) => (Icon::Pencil, tr("Edit", "编辑")),
-        (Some(_), true) => (Icon::Pencil, "Show and edit"),
-        (None, true) => (Icon::Chevron, "Show"),
+        (Some(_), true) => (Icon::Pencil, tr("Show and edit", "显示并编辑")),
+        (None, true) => (Icon::Chevron, tr("Show", "显示")),
         (None, false) => return Html::default(),
     };
-    let label = format!("{verb} {}", part.label.as_deref().unwrap_or("the value"));
+    let label = format!("{verb} {}", part.label.as_deref().unwrap_or(tr("the value", "值")));
     let part = part.clone();
     icon_button(icon, label, on_open.reform(move |_| Some(part.clone())))
 }

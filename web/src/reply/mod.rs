@@ -1,5 +1,6 @@
 //! The reply pane: all that the selected step answered.
 
+mod announcer;
 mod ending;
 mod functions;
 mod strays;
@@ -12,6 +13,7 @@ use yew::prelude::*;
 
 use crate::explained::Explained;
 use crate::state::{Edit, Message, Outcome, Store, edit, send, use_store};
+pub use announcer::Announcer;
 use ending::ending;
 pub use summary::{ReplySummary, duration};
 use summary::{reply_text, verdict};
@@ -36,7 +38,6 @@ pub fn ReplyPane() -> Html {
                 if let Some(step) = step {
                     <div
                         class={classes!("reply-view", pending.then_some("stale"))}
-                        aria-live="polite"
                         aria-busy={pending.to_string()}
                     >{view(&store, step, &outcome)}</div>
                     {expectation(&store, step)}
@@ -54,11 +55,11 @@ fn view(store: &Store, step: &Step, outcome: &Outcome) -> Html {
             {ending_view(store)}
             if let Some(result) = outcome.latest() {
                 {result_view(step, result)}
+                {failure_buttons(store, result)}
                 if !matches!(step.action, Action::Wait(_)) {
                     <Explained<report::RunNotesPanel> />
                     <Explained<report::LossPanel> />
                 }
-                {failure_buttons(store, result)}
                 {functions::invitation(store, step, result)}
                 {result.strays.as_deref().map(strays::note)}
             } else if outcome.is_pending() {
@@ -77,7 +78,7 @@ fn ending_view(store: &Store) -> Html {
     let Some(ending) = ending(&store.pad.steps[step].action, &outcome) else { return Html::default() };
     html! {
         <div class="callout">
-            <h3>{ending.title}{(step != store.selected).then(|| format!(" (step {})", step + 1))}</h3>
+            <h3>{ending.title}{(step != store.selected).then(|| tr_format!(" (step {})", "（第 {} 步）", step + 1))}</h3>
             {for ending.paragraphs.iter().map(|text| html! { <p>{text}</p> })}
             if matches!(outcome, Outcome::Interrupted(_)) {
                 <button class="button" onclick={send(&store.dispatcher(), |_| Message::RunAgain)}>{tr("Run again", "重新运行")}</button>
@@ -88,11 +89,11 @@ fn ending_view(store: &Store) -> Html {
 
 fn result_view(step: &Step, result: &StepResult) -> Html {
     if let Some(refusal) = &result.refusal {
-        return html! { <p class="callout bad">{"Not sent: "}{refusal}</p> };
+        return html! { <p class="callout bad">{tr("Not sent: ", "未发送：")}{refusal}</p> };
     }
     match (&step.action, result.replies.as_slice()) {
         (Action::Wait(ms), _) => html! {
-            <p>{format!("The clock moved by {}, to {} in Unix ms.", duration(*ms), result.clock_ms)}</p>
+            <p>{tr_format!("The clock moved by {}, to {} in Unix ms.", "时钟前进了 {}，现在是 {}（Unix 毫秒）。", duration(*ms), result.clock_ms)}</p>
         },
         (_, []) if result.halt.is_some() => Html::default(),
         (_, []) => {
@@ -108,7 +109,7 @@ fn whole_reply(reply: &ShownReply) -> Html {
         <>
             {reply_text(reply, usize::MAX)}
             if reply.cut {
-                <p class="hint">{"This is only the start of a very long reply."}</p>
+                <p class="hint">{tr("This is only the start of a very long reply.", "回复很长，这里只显示开头。")}</p>
             }
         </>
     }
@@ -123,7 +124,7 @@ fn rounds(replies: &[ShownReply]) -> Html {
         html! {
             <>
                 if let Some(range) = left_out {
-                    <dt class="hint">{range}</dt><dd class="hint">{"not shown"}</dd>
+                    <dt class="hint">{range}</dt><dd class="hint">{tr("not shown", "未显示")}</dd>
                 }
                 <dt class="hint">{round_range(first, last)}</dt><dd>{whole_reply(reply)}</dd>
             </>
@@ -133,7 +134,11 @@ fn rounds(replies: &[ShownReply]) -> Html {
 }
 
 fn round_range(first: u32, last: u32) -> String {
-    if first == last { format!("Round {first}") } else { format!("Rounds {first}–{last}") }
+    if first == last {
+        tr_format!("Round {first}", "第 {first} 轮")
+    } else {
+        tr_format!("Rounds {first}–{last}", "第 {first}–{last} 轮")
+    }
 }
 
 fn failure_buttons(store: &Store, result: &StepResult) -> Html {

@@ -6,7 +6,7 @@ use yew::prelude::*;
 
 use super::ending::ending;
 use crate::state::Outcome;
-use ui::{Icon, tr};
+use ui::{Icon, tr, tr_format};
 
 /// More than fills the lines that a summary has.
 const SUMMARY_BYTES: usize = 400;
@@ -21,7 +21,9 @@ pub struct Props {
 pub fn ReplySummary(Props { step, outcome }: &Props) -> Html {
     let content = match (ending(&step.action, outcome), outcome.latest(), &step.action) {
         (Some(ending), ..) => html! { <span class="badge warn">{ending.title}</span> },
-        (_, Some(_), Action::Wait(ms)) => html! { <span class="hint">{duration(*ms)}{" later"}</span> },
+        (_, Some(_), Action::Wait(ms)) => {
+            html! { <span class="hint">{duration(*ms)}{tr(" later", " 之后")}</span> }
+        }
         (_, Some(result), _) => brief(result),
         _ if outcome.is_pending() => html! { <span class="hint">{"…"}</span> },
         _ => html! { <span class="hint">{tr("Not run", "未运行")}</span> },
@@ -37,14 +39,14 @@ pub fn ReplySummary(Props { step, outcome }: &Props) -> Html {
 
 fn brief(result: &StepResult) -> Html {
     if let Some(refusal) = &result.refusal {
-        return html! { <p class="reply-text error">{"Not sent: "}{refusal}</p> };
+        return html! { <p class="reply-text error">{tr("Not sent: ", "未发送：")}{refusal}</p> };
     }
     let Some(last) = result.replies.last() else { return Html::default() };
     html! {
         <>
             {reply_text(last, SUMMARY_BYTES)}
             if result.rounds > 1 {
-                <span class="badge">{format!("last of {}", result.rounds)}</span>
+                <span class="badge">{tr_format!("last of {}", "共 {} 轮，最后一轮", result.rounds)}</span>
             }
         </>
     }

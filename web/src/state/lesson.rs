@@ -96,6 +96,14 @@ impl State {
         self.select(self.pad.steps.iter().position(|step| runs_main(&step.action)).unwrap_or(0));
     }
 
+    /// Leaves out calls of further scripts, as selecting one would take the main script out of the editor.
+    pub fn first_failed_check(&self) -> Option<usize> {
+        self.pad.steps.iter().enumerate().position(|(at, step)| {
+            !matches!(&step.action, Action::Call(call) if call.script.is_some())
+                && self.evaluation.outcome(at).current().is_some_and(|result| result.passed == Some(false))
+        })
+    }
+
     /// Opens at the error if there is one, and otherwise at the start of the last round.
     fn debug_check(&mut self, step: usize) {
         let outcome = self.evaluation.outcome(step);

@@ -6,7 +6,11 @@ use ui::{Field, Select, any_text, tr};
 
 /// A menu of the `registered` functions. It keeps a `chosen` one that is missing, as it is while the library has a typo.
 pub fn menu(registered: &[String], chosen: Option<&str>, on_change: Callback<Option<String>>) -> Html {
-    let nothing = if chosen.is_some() { "None: only load" } else { "Pick a function…" };
+    let nothing = if chosen.is_some() {
+        ui::tr("None: only load", "无：仅加载")
+    } else {
+        ui::tr("Pick a function…", "选择函数…")
+    };
     let mut values: Vec<_> = std::iter::once(None).chain(registered.iter().cloned().map(Some)).collect();
     let mut options: Vec<AttrValue> =
         values.iter().map(|name| name.as_deref().unwrap_or(nothing).to_owned().into()).collect();

@@ -85,8 +85,8 @@ pub fn StepsPane() -> Html {
                 <ol class="steps" ref={list}>{for rows}</ol>
                 if store.pad.steps.is_empty() {
                     <p class="empty">
-                        {"Steps play in order on an empty server. Add a call to run the script, a command to \
-                          set up data, or a wait to let keys expire."}
+                        {tr("Steps play in order on an empty server. Add a call to run the script, a command to \
+                          set up data, or a wait to let keys expire.", "步骤在空服务器上依次执行。添加调用来运行脚本，添加命令来准备数据，或添加等待让键过期。")}
                     </p>
                 }
             </div>

@@ -12,7 +12,7 @@ use crate::explained::Explained;
 use crate::state::{Edit, Message, Outcome, Store, Tab, edit, send, use_store};
 use crate::worker::{unanswered, use_query};
 use entries::Entries;
-use ui::{FIRST_ROWS, Select, Tabs, VirtualList, counted, tr};
+use ui::{FIRST_ROWS, Select, Tabs, VirtualList, tr, tr_counted, tr_format};
 
 const TABS: [Tab; 4] = [Tab::Log, Tab::Commands, Tab::Conversion, Tab::Wire];
 
@@ -74,12 +74,12 @@ pub fn TracePane() -> Html {
 fn explanation(store: &Store, panel: Html) -> Html {
     let content = match store.outcome() {
         _ if store.pad.steps.is_empty() => {
-            html! { <p class="empty">{"Add a step, and it is explained here."}</p> }
+            html! { <p class="empty">{tr("Add a step, and it is explained here.", "添加一个步骤，这里会给出解释。")}</p> }
         }
         Outcome::Pending(_) => panel,
         Outcome::Finished(result) if result.halt.is_none() => panel,
         _ => {
-            html! { <p class="empty">{"This step did not finish, so there is nothing to show. Select an earlier one."}</p> }
+            html! { <p class="empty">{tr("This step did not finish, so there is nothing to show. Select an earlier one.", "这一步没有完成，没有可显示的内容。请选择更早的步骤。")}</p> }
         }
     };
     html! { <div class="pane-body" tabindex="0">{content}</div> }
@@ -108,14 +108,21 @@ fn Journal() -> Html {
     let on_window = Callback::from(move |rows| window.set(rows));
     let content = match queried.answer.as_deref() {
         Some(Answer::Log(log)) if is_debugging && log.entries.total + log.hidden == 0 => {
-            html! { <p class="empty">{"Nothing is logged so far."}</p> }
+            html! { <p class="empty">{tr("Nothing is logged so far.", "到目前为止没有日志。")}</p> }
         }
         Some(Answer::Trace(trace)) if is_debugging && trace.entries.total == 0 => {
-            html! { <p class="empty">{"No command is called so far."}</p> }
+            html! { <p class="empty">{tr("No command is called so far.", "到目前为止没有调用命令。")}</p> }
         }
         Some(Answer::Log(log)) => log_view(log, level, &entries, on_window),
         Some(Answer::Trace(trace)) => trace_view(trace, &entries, on_window),
-        _ => unanswered(&store, &queried, "Add a call, and its log lines and commands show here."),
+        _ => unanswered(
+            &store,
+            &queried,
+            tr(
+                "Add a call, and its log lines and commands show here.",
+                "添加调用，它的日志和命令会显示在这里。",
+            ),
+        ),
     };
 
     html! { <div class={classes!("pane-body", queried.class())} aria-busy={queried.stale.to_string()}>{content}</div> }
@@ -125,17 +132,17 @@ fn log_view(log: &Log, level: LogLevel, entries: &Entries, on_window: Callback<W
     if log.entries.total + log.hidden == 0 {
         return html! {
             <p class="empty">
-                {tr("This step logged nothing. A script logs with ", "这一步没有日志。脚本可以这样写日志：")}<code>{"redis.log(redis.LOG_NOTICE, 'text')"}</code>{"."}
+                {tr("This step logged nothing. A script logs with ", "这一步没有日志。脚本可以这样写日志：")}<code>{"redis.log(redis.LOG_NOTICE, 'text')"}</code>{tr(".", "")}
             </p>
         };
     }
     html! {
         <>
-            {list("Log lines", &log.entries, |entry| entries.log(entry), on_window)}
+            {list(tr("Log lines", "日志行"), &log.entries, |entry| entries.log(entry), on_window)}
             if log.hidden > 0 {
-                <p class="hint footnote">{format!("Hidden: {} below {}.", counted(log.hidden, "line"), level.name())}</p>
+                <p class="hint footnote">{tr_format!("Hidden: {} below {}.", "已隐藏 {}（低于 {}）。", tr_counted(log.hidden, "line", "行"), level.name())}</p>
             }
-            {dropped(log.dropped, "line")}
+            {dropped(log.dropped, "line", "行")}
         </>
     }
 }
@@ -144,14 +151,14 @@ fn trace_view(trace: &Trace, entries: &Entries, on_window: Callback<Window>) -> 
     if trace.entries.total == 0 {
         return html! {
             <p class="empty">
-                {"This step made no "}<code>{"redis.call"}</code>{". Each one shows here with its line and reply."}
+                {tr("This step made no ", "这一步没有调用 ")}<code>{"redis.call"}</code>{tr(". Each one shows here with its line and reply.", "。每次调用都会连同行号和回复显示在这里。")}
             </p>
         };
     }
     html! {
         <>
-            {list("Commands called", &trace.entries, |entry| entries.command(entry), on_window)}
-            {dropped(trace.dropped, "command")}
+            {list(tr("Commands called", "调用的命令"), &trace.entries, |entry| entries.command(entry), on_window)}
+            {dropped(trace.dropped, "command", "条命令")}
         </>
     }
 }
@@ -169,11 +176,11 @@ fn list<T>(
     }
 }
 
-fn dropped(count: u32, noun: &str) -> Html {
-    let kept = counted(pad::limits::ENTRIES_PER_STEP, noun);
+fn dropped(count: u32, english: &str, chinese: &str) -> Html {
+    let kept = tr_counted(pad::limits::ENTRIES_PER_STEP, english, chinese);
     html! {
         if count > 0 {
-            <p class="hint footnote">{format!("A step keeps its first {kept}. Left out: {}.", counted(count as usize, noun))}</p>
+            <p class="hint footnote">{tr_format!("A step keeps its first {kept}. Left out: {}.", "每一步只保留前 {kept}，省略了 {}。", tr_counted(count as usize, english, chinese))}</p>
         }
     }
 }

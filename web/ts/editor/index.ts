@@ -19,14 +19,13 @@ import { language } from "./language.js";
 import { nearestLine } from "./lines.js";
 import { markPause, pause, revealPause } from "./pause.js";
 import { rewrite } from "./rewrite.js";
+import { tr } from "./tr.js";
 
 const helpSlot = new Compartment();
 
 const setup: Extension = [
   // Only LF ends a line, so a CR stays in the text: a script's SHA1 depends on every byte.
   EditorState.lineSeparator.of("\n"),
-  EditorView.contentAttributes.of({ "aria-label": "Script", tabindex: "0" }),
-  placeholder("Write or paste a Lua script, such as: return redis.call('GET', KEYS[1])"),
   EditorView.lineWrapping,
   breakpointGutter,
   highlightActiveLine(),
@@ -61,6 +60,10 @@ export class Editor {
     this.#caller = { call: undefined, addInputs };
     this.#extensions = [
       setup,
+      EditorView.contentAttributes.of({ "aria-label": tr("Script", "脚本"), tabindex: "0" }),
+      placeholder(
+        tr("Write or paste a Lua script, such as: ", "编写或粘贴 Lua 脚本，例如：") + "return redis.call('GET', KEYS[1])",
+      ),
       EditorView.updateListener.of((update) => {
         if (update.docChanged) {
           onEdit(update.state.doc.toString());

@@ -1,4 +1,6 @@
-use web_sys::HtmlDialogElement;
+use wasm_bindgen::JsCast;
+use wasm_bindgen_futures::spawn_local;
+use web_sys::{HtmlDialogElement, HtmlElement};
 use yew::prelude::*;
 
 use crate::{Icon, focus_within, icon_button, tr};
@@ -18,13 +20,21 @@ pub struct Props {
 pub fn Dialog(props: &Props) -> Html {
     let node = use_node_ref();
     use_effect_with(node.clone(), |node| {
+        let opener = focused();
         if let Some(dialog) = node.cast::<HtmlDialogElement>()
             && dialog.show_modal().is_ok()
         {
             focus_within(&dialog, "input, select");
         }
+        // The browser returns the focus when a dialog closes, but not when it is removed while open.
+        move || {
+            spawn_local(async move {
+                if let Some(opener) = opener.filter(|_| focused().is_none()) {
+                    let _ = opener.unchecked_ref::<HtmlElement>().focus();
+                }
+            });
+        }
     });
-    // Closing through the browser returns the focus to where it was.
     let close = {
         let node = node.clone();
         Callback::from(move |_| node.cast::<HtmlDialogElement>().iter().for_each(HtmlDialogElement::close))
@@ -47,4 +57,8 @@ pub fn Dialog(props: &Props) -> Html {
             <div class="dialog-body">{props.children.clone()}</div>
         </dialog>
     }
+}
+
+fn focused() -> Option<web_sys::Element> {
+    web_sys::window()?.document()?.query_selector(":focus").ok()?
 }

@@ -61,3 +61,11 @@ pub fn counted(count: usize, noun: &str) -> String {
         None => format!("{digits} {noun}s"),
     }
 }
+
+/// [`counted`] in the page's language. The Chinese noun comes with its measure word.
+pub fn tr_counted(count: usize, english: &str, chinese: &str) -> String {
+    match language() {
+        Language::English => counted(count, english),
+        Language::Chinese => format!("{} {chinese}", grouped(count)),
+    }
+}

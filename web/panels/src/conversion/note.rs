@@ -37,7 +37,7 @@ pub fn LossNoteView(props: &PanelProps<LossPanel>) -> Html {
             </p>
             <div class="loss-actions">
                 {fix}
-                <button class="button" onclick={props.on_output.reform(|_| PageAction::ShowConversion)}>{"Why"}</button>
+                <button class="button" onclick={props.on_output.reform(|_| PageAction::ShowConversion)}>{ui::tr("Why", "为什么")}</button>
             </div>
         </div>
     }

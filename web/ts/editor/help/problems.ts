@@ -8,6 +8,7 @@ import { type Fix, type Lesson, type Problem, ask } from "./ask.js";
 import { additionButton, caller } from "./call.js";
 import { button, element, prose } from "./elements.js";
 import { rangesIn } from "./offsets.js";
+import { tr } from "../tr.js";
 
 const PAUSE_MS = 300;
 const SEVERITIES = { error: "Error", warning: "Warning", hint: "Hint" };
@@ -71,7 +72,7 @@ function lessonButton(parent: HTMLElement, { explanation, bad, good }: Lesson): 
     element("figure", "", element("figcaption", "", caption), element("pre", "", lua.trimEnd()));
   const paragraphs = explanation.split("\n\n").map(prose);
   const lesson = element("div", "problem-lesson", ...paragraphs, example("✗ Bad", bad), example("✓ Good", good));
-  const toggle = button("Why?", "button quiet", () => {
+  const toggle = button(tr("Why?", "为什么？"), "button quiet", () => {
     if (lesson.parentNode) lesson.remove();
     else parent.append(lesson);
     toggle.ariaExpanded = String(lesson.parentNode !== null);
