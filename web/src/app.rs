@@ -28,9 +28,13 @@ pub fn App() -> Html {
             <ContextProvider<Client> context={client}>
                 // A new key draws everything anew, in the new language.
                 <div class="app" key={language.tag()}>
-                    <TopBar>{switch}</TopBar>
-                    <Notices {unsaved} />
-                    <Workspace />
+                    if ui::is_embedded() {
+                        <crate::embed::EmbedView />
+                    } else {
+                        <TopBar>{switch}</TopBar>
+                        <Notices {unsaved} />
+                        <Workspace />
+                    }
                     <crate::race::RaceDialog />
                 </div>
             </ContextProvider<Client>>

@@ -12,7 +12,7 @@ pub fn LessonPane() -> Html {
     let store = use_store();
     let on_output = send(&store.dispatcher(), |output| match output {
         LessonOutput::Missing(problem) => {
-            Message::Open(Opening { problem: Some(problem), ..storage::draft() })
+            Message::Open(Opening { problem: Some(problem), ..storage::last_used() })
         }
         output => Message::Lesson(output),
     });

@@ -42,6 +42,7 @@ pub fn entries() -> Vec<Entry> {
             shelf(Shelf::Examples, store, &close)
         })
         .wide(),
+        Entry::new(Icon::Folder, tr("Pads", "我的脚本"), crate::pads::list),
         reference(),
         Entry::new(Icon::Sliders, tr("Settings", "设置"), settings),
     ]

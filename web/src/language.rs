@@ -11,8 +11,7 @@ const STORAGE_KEY: &str = "evalpad.language";
 #[hook]
 pub fn use_language() -> (Language, Html) {
     let chosen = use_state(|| {
-        let picked =
-            window().local_storage().ok().flatten().and_then(|storage| storage.get_item(STORAGE_KEY).ok()?);
+        let picked = ui::local_storage().and_then(|storage| storage.get_item(STORAGE_KEY).ok()?);
         apply(Language::of_tag(&picked.or_else(|| window().navigator().language()).unwrap_or_default()))
     });
     let (other, name) = match *chosen {
@@ -20,7 +19,7 @@ pub fn use_language() -> (Language, Html) {
         Language::Chinese => (Language::English, "English"),
     };
     let onclick = move |_| {
-        if let Ok(Some(storage)) = window().local_storage() {
+        if let Some(storage) = ui::local_storage() {
             // Without storage, the choice lasts until the page closes.
             let _ = storage.set_item(STORAGE_KEY, other.tag());
         }

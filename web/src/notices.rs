@@ -2,8 +2,7 @@
 
 use yew::prelude::*;
 
-use crate::state::{Edit, Message, Origin, Store, edit, send, use_store};
-use crate::storage;
+use crate::state::{Message, Origin, Store, send, use_store};
 use ui::{Icon, icon_button, tr};
 
 #[derive(Properties, PartialEq)]
@@ -17,7 +16,7 @@ pub fn Notices(props: &Props) -> Html {
     let store = use_store();
     let dispatcher = store.dispatcher();
     html! {
-        <aside aria-label="Notices">
+        <aside aria-label={tr("Notices", "通知")}>
             if let Some(problem) = &store.problem {
                 <div class="notice problem" role="alert">
                     <p>{problem}</p>
@@ -26,11 +25,19 @@ pub fn Notices(props: &Props) -> Html {
             }
             if props.unsaved {
                 <div class="notice problem" role="alert">
-                    <p>{"Your edits are not being saved: this browser’s storage is full or blocked. \
-                         Use Share to keep them in a link."}</p>
+                    <p>{tr(
+                        "Your edits are not being saved: this browser’s storage is full or blocked. \
+                         They last until this tab closes or reloads. Use Share to keep them.",
+                        "修改未能保存：浏览器的存储已满或被禁用。关闭或刷新标签页后修改会丢失，请用“分享”保留。",
+                    )}</p>
                 </div>
             }
-            {link_notice(&store)}
+            if store.deleted {
+                <div class="notice problem" role="alert">
+                    <p>{tr("This pad was deleted in another tab. Edit it to keep it.", "这个脚本已在另一个标签页中删除。继续编辑即可保留。")}</p>
+                </div>
+            }
+            {origin_notice(&store)}
             if let Some(removal) = store.removals.last() {
                 <div class="notice toast" role="status">
                     <p>{&removal.description}</p>
@@ -42,21 +49,26 @@ pub fn Notices(props: &Props) -> Html {
     }
 }
 
-fn link_notice(store: &Store) -> Html {
-    let Origin::Link { shared, .. } = &store.origin else { return Html::default() };
-    let changed = *shared != store.pad;
-    let shared = shared.clone();
-    let discard =
-        edit(&store.dispatcher(), move |_| Edit::ReplacePad(shared.clone(), "Discarded your edits."));
-    html! {
-        <div class="notice">
-            if changed {
-                <p>{tr("Edits stay in this tab. Share to keep them.", "修改只保存在这个标签页。分享链接即可保留。")}</p>
-                <button class="button quiet" onclick={discard}>{tr("Discard edits", "放弃修改")}</button>
-            } else {
-                <p>{tr("A shared pad. Edit it freely: your own draft is kept apart.", "这是别人分享的内容。可以随意修改，你的草稿不受影响。")}</p>
-            }
-            <button class="button quiet" onclick={|_| storage::open_draft()}>{tr("Open my draft", "打开我的草稿")}</button>
-        </div>
-    }
+fn origin_notice(store: &Store) -> Html {
+    let (text, href, label) = match &store.origin {
+        _ if ui::is_embedded() => return Html::default(),
+        Origin::Link(_) => (
+            tr(
+                "A shared pad. Edit it freely: your own pads are kept apart.",
+                "这是别人分享的内容。可以随意修改，你的脚本不受影响。",
+            ),
+            "#".into(),
+            tr("Open my pad", "打开我的脚本"),
+        ),
+        Origin::Own { link: Some(link), .. } => (
+            tr(
+                "Your edits are a pad of your own now, listed in Pads.",
+                "你的修改已另存，可在“我的脚本”中找到。",
+            ),
+            link.clone(),
+            tr("Show the original", "查看原始版本"),
+        ),
+        _ => return Html::default(),
+    };
+    html! { <div class="notice"><p>{text}</p><a class="button quiet" {href}>{label}</a></div> }
 }

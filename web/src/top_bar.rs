@@ -8,7 +8,7 @@ use yew::prelude::*;
 
 use crate::dialogs::{entries, use_dialogs};
 use crate::share::ShareButton;
-use crate::state::{Edit, Origin, blank_pad, edit, use_store};
+use crate::state::{Edit, Message, blank_pad, edit, send, use_store};
 use crate::window;
 use crate::worker::use_client;
 use ui::{Field, Icon, any_text, tr};
@@ -24,8 +24,7 @@ pub fn TopBar(props: &html::ChildrenProps) -> Html {
             document.set_title(&format!("{title} · evalpad"));
         }
     });
-    let start_anew =
-        edit(&dispatcher, |_| Edit::ReplacePad(Rc::new(blank_pad()), tr("Started a new pad.", "已新建。")));
+    let start_anew = send(&dispatcher, |_| Message::AddPad(Rc::new(blank_pad())));
     let (mut buttons, dialog) = use_dialogs(entries());
     let menu = use_node_ref();
     // Folding before a dialog opens leaves the focus on the menu's button, for the dialog to return to.
@@ -56,11 +55,9 @@ pub fn TopBar(props: &html::ChildrenProps) -> Html {
             {buttons.next()}
             <button class="button quiet square more" popovertarget="more" aria-label={tr("More", "更多")}>{Icon::More}</button>
             <div id="more" class="entries" popover="auto" ref={menu} onclick={fold}>
-                if matches!(store.origin, Origin::Draft | Origin::SpareDraft) {
-                    <button class="button quiet" onclick={start_anew}>
-                        {Icon::Page}<span class="wide-only">{tr("New pad", "新建")}</span>
-                    </button>
-                }
+                <button class="button quiet" onclick={start_anew}>
+                    {Icon::Page}<span class="wide-only">{tr("New pad", "新建")}</span>
+                </button>
                 {for buttons}
                 {props.children.clone()}
             </div>

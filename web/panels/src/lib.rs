@@ -4,6 +4,8 @@ mod conversion;
 mod course;
 mod debugger;
 mod mount;
+mod open_in_full;
+mod pads;
 mod race;
 mod reference;
 mod run_notes;
@@ -35,6 +37,10 @@ pub fn mount(
         report::LessonPanel::NAME => Ok(place.fill::<report::LessonPanel, course::LessonView>()),
         report::ShelfPanel::NAME => Ok(place.fill::<report::ShelfPanel, course::ShelfView>()),
         report::SettingsPanel::NAME => Ok(place.fill::<report::SettingsPanel, settings::SettingsForm>()),
+        report::PadsPanel::NAME => Ok(place.fill::<report::PadsPanel, pads::PadList>()),
+        report::OpenInFullPanel::NAME => {
+            Ok(place.fill::<report::OpenInFullPanel, open_in_full::OpenInFull>())
+        }
         WirePanel::NAME => Ok(place.fill::<WirePanel, wire::WireTab>()),
         ReferencePanel::NAME => Ok(place.fill::<ReferencePanel, reference::Reference>()),
         report::ConversionPanel::NAME => {

@@ -5,21 +5,24 @@ mod edit;
 mod evaluation;
 mod lesson;
 mod opening;
+mod saving;
 #[cfg(test)]
 mod tests;
 
 use std::rc::Rc;
 
+use pad::link::Place;
 use pad::{Action, Breakpoint, Call, Pad};
 use report::debug::Motion;
-use report::{DebugOutput, PageAction, ScriptId};
+use report::{DebugOutput, PageAction, Record, ScriptId};
 use yew::prelude::*;
 
 pub use debugging::Debugging;
 pub use edit::{Edit, MAIN_SCRIPT, check_script_name, script_id, script_name};
 pub use evaluation::{Cause, Evaluation, Interruption, News, Outcome};
 pub use lesson::Lesson;
-pub use opening::{Opening, Origin, Place, blank_pad};
+pub use opening::{Opening, Origin, blank_pad};
+pub use saving::Saving;
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct State {
@@ -27,6 +30,14 @@ pub struct State {
     pub origin: Origin,
     /// Whether the pad was changed since it was opened, and so needs saving.
     pub edited: bool,
+    /// The record that the pad was last read from.
+    pub read: Option<Rc<Record>>,
+    /// Whether that was another tab's change to the open pad.
+    pub followed: bool,
+    /// Whether another tab has deleted the pad.
+    pub deleted: bool,
+    /// Goes up when storage may have changed.
+    pub storage_revision: u32,
     pub evaluation: Evaluation,
     /// The step that the reply, keyspace and log describe. It is 0 in a pad without steps.
     pub selected: usize,
@@ -44,7 +55,7 @@ pub struct State {
     pub race: Option<(usize, Option<report::Rival>)>,
     /// Goes up when the breakpoints are changed outside the editor, which must then be told.
     pub breakpoints_revision: u32,
-    /// Why a link or the draft could not be opened.
+    /// Why a link or a pad could not be opened, or saved in its place.
     pub problem: Option<String>,
     /// Removals since the last other edit, oldest first.
     pub removals: Vec<Removal>,
@@ -88,6 +99,8 @@ pub enum Message {
     Open(Opening),
     /// Opens this as a new pad of the list.
     AddPad(Rc<Pad>),
+    StorageChanged,
+    Saving(Saving),
     Edit(Edit),
     Undo,
     ForgetRemovals,
@@ -130,14 +143,18 @@ impl State {
         Self::opened(opening, Evaluation::default())
     }
 
-    fn opened(Opening { pad, origin, problem }: Opening, mut evaluation: Evaluation) -> Self {
+    fn opened(Opening { pad, origin, read, problem }: Opening, mut evaluation: Evaluation) -> Self {
         evaluation.replace_steps(pad.steps.len());
         evaluation.restart();
         let last_step = pad.steps.len().saturating_sub(1);
         let mut state = Self {
             pad,
+            edited: origin == Origin::Added,
             origin,
-            edited: false,
+            read,
+            followed: false,
+            deleted: false,
+            storage_revision: 0,
             evaluation,
             selected: 0,
             script: ScriptId::Main,
@@ -157,13 +174,32 @@ impl State {
         } else {
             state.select(last_step);
         }
+        if let Origin::Link(fragment) = &state.origin
+            && let Some(place) = Place::of(fragment)
+        {
+            state.go_to(place);
+        }
         state
+    }
+
+    /// A place that the pad lacks gives way to the nearest that it has.
+    fn go_to(&mut self, Place { step, pause }: Place) {
+        self.select(step);
+        let (Some(pause), Some(step_there)) = (pause, self.pad.steps.get(step)) else { return };
+        let rounds = match &step_there.action {
+            Action::Call(call) => call.repeat.get(),
+            Action::Command(_) => 1,
+            _ => return,
+        };
+        self.debug(step, pause.round.min(rounds), Motion::Moment(pause.moment));
     }
 
     pub fn update(&mut self, message: Message) {
         match message {
             Message::Open(opening) => *self = Self::opened(opening, std::mem::take(&mut self.evaluation)),
-            Message::AddPad(pad) => self.edit(Edit::ReplacePad(pad, "Started a new pad.")),
+            Message::AddPad(pad) => self.update(Message::Open(Opening::new(pad, Origin::Added))),
+            Message::StorageChanged => self.storage_revision += 1,
+            Message::Saving(saving) => self.hear_saving(saving),
             Message::Edit(edit) => self.edit(edit),
             Message::Undo => self.undo(),
             Message::ForgetRemovals => self.removals.clear(),

@@ -3,8 +3,9 @@
 use std::rc::Rc;
 
 use pad::link::{self, LinkError};
-use pad::{Action, Call, Pad};
-use report::Shelf;
+use pad::{Action, Call, FileError, Pad};
+use report::{OWN_PAD, Record, Shelf};
+use ui::{tr, tr_format};
 
 use super::Lesson;
 
@@ -12,38 +13,35 @@ use super::Lesson;
 pub struct Opening {
     pub pad: Rc<Pad>,
     pub origin: Origin,
+    /// The record that the pad was read from.
+    pub read: Option<Rc<Record>>,
     pub problem: Option<String>,
 }
 
+/// The first three have no place in storage: once edited, they are saved as a new pad of the list.
 #[derive(Clone, Debug, PartialEq)]
 pub enum Origin {
-    Draft,
-    /// The stored draft could not be read, so it must not be overwritten.
-    SpareDraft,
-    Link {
-        fragment: Rc<str>,
-        shared: Rc<Pad>,
+    Welcome,
+    /// A new or imported pad, which counts as edited.
+    Added,
+    /// With its fragment.
+    Link(Rc<str>),
+    /// A pad of the list, with the link that it has just been made from.
+    Own {
+        address: Rc<str>,
+        link: Option<Rc<str>>,
     },
     /// A lesson or an example.
     Lesson(Lesson),
 }
 
-/// Where a pad is saved. Each origin has its own place, so opening one never harms another.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Place<'a> {
-    Draft,
-    SpareDraft,
-    LinkEdits(&'a str),
-    LessonEdits(&'a str),
-}
-
 impl Origin {
-    pub fn place(&self) -> Place<'_> {
+    /// Where the pad is saved. Each has its own address, so opening one never harms another.
+    pub fn address(&self) -> Option<&str> {
         match self {
-            Self::Draft => Place::Draft,
-            Self::SpareDraft => Place::SpareDraft,
-            Self::Link { fragment, .. } => Place::LinkEdits(fragment),
-            Self::Lesson(lesson) => Place::LessonEdits(&lesson.link),
+            Self::Welcome | Self::Added | Self::Link(_) => None,
+            Self::Own { address, .. } => Some(address),
+            Self::Lesson(lesson) => Some(&lesson.link),
         }
     }
 
@@ -54,54 +52,70 @@ impl Origin {
 }
 
 impl Opening {
-    /// `fragment` is the end of the address from its `#`, and `load` gives the JSON saved at a place.
-    pub fn choose(fragment: &str, load: impl Fn(Place) -> Option<String>) -> Self {
-        let read = |place: Place| load(place).map(|json| Pad::from_json(json.as_bytes()));
-        if Shelf::of_link(fragment).is_some() {
-            let (edited, problem) = match read(Place::LessonEdits(fragment)).transpose() {
-                Ok(edited) => (edited, None),
-                Err(error) => {
-                    (None, Some(format!("Your edits can’t be opened: {error}. A new edit replaces them.")))
-                }
-            };
-            let lesson =
-                Lesson { link: fragment.into(), start: None, resumed: edited.is_some(), secret: false };
-            return Self {
-                pad: Rc::new(edited.unwrap_or_default()),
-                origin: Origin::Lesson(lesson),
-                problem,
-            };
-        }
-        let link_problem = match link::decode(fragment) {
-            Ok(shared) => {
-                let shared = Rc::new(shared);
-                let edited = read(Place::LinkEdits(fragment)).and_then(Result::ok);
-                let pad = edited.map_or_else(|| shared.clone(), Rc::new);
-                return Self {
-                    pad,
-                    origin: Origin::Link { fragment: fragment.into(), shared },
-                    problem: None,
-                };
+    pub fn new(pad: Rc<Pad>, origin: Origin) -> Self {
+        Self { pad, origin, read: None, problem: None }
+    }
+
+    pub fn welcome() -> Self {
+        Self::new(welcome_pad().into(), Origin::Welcome)
+    }
+
+    /// `fragment` is the end of the address from its `#`, and `read` gives what is saved at an address.
+    pub fn choose(
+        fragment: &str,
+        last_used: impl Fn() -> Option<String>,
+        read: impl Fn(&str) -> Option<Record>,
+    ) -> Self {
+        let own = |address: &str| read(address).map(|record| Self::own(address, record));
+        let problem = if Shelf::of_link(fragment).is_some() {
+            return Self::lesson(fragment, read(fragment));
+        } else if fragment.starts_with(OWN_PAD) {
+            if let Some(opening) = own(fragment) {
+                return opening;
             }
-            Err(LinkError::NoPad) => None,
-            Err(error) => Some(format!("This link can’t be opened: {error}. Your draft is unchanged.")),
+            let text = tr(
+                "That pad isn’t in this browser: it was deleted, or saved elsewhere. To pass a pad on, use Share.",
+                "这个浏览器里没有该脚本：它已被删除，或保存在别处。要发给别人，请使用“分享”。",
+            );
+            Some(text.to_owned())
+        } else {
+            match link::decode(fragment) {
+                Ok(shared) => return Self::new(shared.into(), Origin::Link(fragment.into())),
+                Err(LinkError::NoPad) => None,
+                Err(error) => Some(format!("This link can’t be opened: {error}. Your pads are unchanged.")),
+            }
         };
-        let (pad, origin, draft_problem) = match read(Place::Draft).transpose() {
-            Ok(draft) => (draft, Origin::Draft, None),
-            Err(error) => (
-                read(Place::SpareDraft).and_then(Result::ok),
-                Origin::SpareDraft,
-                Some(format!(
-                    "Your draft can’t be opened: {error}. It is kept as it is, apart from this pad."
-                )),
-            ),
-        };
-        Self {
-            pad: Rc::new(pad.unwrap_or_else(welcome_pad)),
-            origin,
-            problem: link_problem.or(draft_problem),
+        let opening = last_used().and_then(|address| own(&address)).unwrap_or_else(Self::welcome);
+        Self { problem: problem.or(opening.problem), ..opening }
+    }
+
+    fn own(address: &str, record: Record) -> Self {
+        match Pad::from_json(record.file.as_bytes()) {
+            Ok(pad) => {
+                let origin = Origin::Own { address: address.into(), link: None };
+                Self { read: Some(record.into()), ..Self::new(pad.into(), origin) }
+            }
+            Err(error) => Self { problem: Some(unreadable(&error)), ..Self::welcome() },
         }
     }
+
+    fn lesson(link: &str, record: Option<Record>) -> Self {
+        let file = record.as_ref().map(|record| &record.file).filter(|file| !file.is_empty());
+        let (edits, read, problem) = match file.map(|file| Pad::from_json(file.as_bytes())).transpose() {
+            Ok(edits) => (edits, record.map(Rc::new), None),
+            Err(error) => (None, None, Some(unreadable(&error))),
+        };
+        let lesson = Lesson { link: link.into(), start: None, resumed: edits.is_some(), secret: false };
+        Self { pad: edits.unwrap_or_default().into(), origin: Origin::Lesson(lesson), read, problem }
+    }
+}
+
+fn unreadable(error: &FileError) -> String {
+    tr_format!(
+        "Your saved pad can’t be opened: {}. It is kept as it is, and you can download it from Pads.",
+        "无法打开已保存的脚本：{}。它已原样保留，可在“我的脚本”中下载。",
+        error
+    )
 }
 
 fn welcome_pad() -> Pad {

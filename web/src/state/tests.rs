@@ -4,7 +4,7 @@ use report::{Halt, Limit, Progress, StepResult};
 use super::*;
 
 fn state_of(json: &str) -> State {
-    State::new(Opening::choose("", |_| Some(json.to_owned())))
+    State::new(Opening::new(Pad::from_json(json.as_bytes()).unwrap().into(), Origin::Welcome))
 }
 
 /// A pad of the commands A, B and C.
@@ -72,7 +72,7 @@ fn news_of_an_older_run_is_ignored() {
 fn opening_another_pad_never_reuses_a_run() {
     let mut state = three_steps();
     let run = state.evaluation.run();
-    state.update(Message::Open(Opening::choose("", |_| None)));
+    state.update(Message::Open(Opening::welcome()));
     assert_ne!(state.evaluation.run(), run);
 }
 
@@ -211,37 +211,13 @@ fn going_to_the_same_line_twice_is_two_jumps() {
     assert_eq!((state.pane, state.script_text()), (Pane::Script, "del"));
 }
 
-fn titled(title: &str) -> Pad {
-    Pad { title: title.to_owned(), ..Pad::default() }
-}
-
-fn only_draft(place: Place) -> Option<String> {
-    (place == Place::Draft).then(|| titled("draft").to_json())
-}
-
 #[test]
-fn a_link_is_saved_apart_from_the_draft_and_reopens_with_its_edits() {
-    let fragment = link::encode(&titled("shared"), "").unwrap();
-    let opening = Opening::choose(&fragment, only_draft);
-    assert_eq!((&*opening.pad.title, opening.origin.place()), ("shared", Place::LinkEdits(&fragment)));
-
-    let edits = |place: Place| (place == opening.origin.place()).then(|| titled("edited").to_json());
-    assert_eq!(Opening::choose(&fragment, edits).pad.title, "edited");
-}
-
-#[test]
-fn a_bad_link_opens_the_draft_and_names_the_cause() {
-    let fragment = link::encode(&titled("shared"), "").unwrap();
-    for (bad, cause) in [(&fragment[..20], "cut off"), ("#v1.4.AAAA", "damaged"), ("#v2.x", "newer")] {
-        let state = State::new(Opening::choose(bad, only_draft));
-        assert_eq!((&*state.pad.title, state.edited), ("draft", false));
-        assert!(state.problem.unwrap().contains(cause));
+fn a_link_opens_on_its_place_or_the_nearest() {
+    let fragment = link::encode(&lock().pad, "").unwrap();
+    for (place, selected, round) in
+        [("&step=1", 0, None), ("&step=2&round=9&moment=1", 1, Some(1)), ("&step=9&moment=1", 2, None)]
+    {
+        let state = State::new(Opening::choose(&format!("{fragment}{place}"), || None, |_| None));
+        assert_eq!((state.selected, state.debugging.map(|debugging| debugging.round)), (selected, round));
     }
-}
-
-#[test]
-fn a_draft_that_cannot_be_read_is_not_overwritten() {
-    let opening = Opening::choose("", |place| (place == Place::Draft).then(|| r#"{"version":9}"#.to_owned()));
-    assert_ne!(opening.origin.place(), Place::Draft);
-    assert!(opening.problem.unwrap().contains("newer"));
 }

@@ -38,7 +38,7 @@ pub fn StepRow(props: &Props) -> Html {
     use_effect_with(
         (node.clone(), props.selected, index, props.outcome.latest().is_some()),
         |(node, selected, ..)| {
-            if let Some(row) = node.cast::<Element>().filter(|_| *selected) {
+            if let Some(row) = node.cast::<Element>().filter(|_| *selected && ui::may_draw_attention()) {
                 let options = ScrollIntoViewOptions::new();
                 options.set_block(ScrollLogicalPosition::Nearest);
                 row.scroll_into_view_with_scroll_into_view_options(&options);

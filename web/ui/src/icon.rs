@@ -16,6 +16,7 @@ pub enum Icon {
     ContinueBack,
     Copy,
     Down,
+    Folder,
     Grid,
     Link,
     More,
@@ -56,6 +57,7 @@ impl Icon {
             Self::ContinueBack => "M13 3v10M9.5 3l-7 5 7 5z",
             Self::Copy => "M6 6h7.5v7.5H6zM3.5 10h-1V2.5H10v1",
             Self::Down => "M8 3v10M4 9l4 4 4-4",
+            Self::Folder => "M2 3.5h4l1.5 2H14v7.5H2z",
             Self::Grid => "M2.5 2.5h4v4h-4zM9.5 2.5h4v4h-4zM2.5 9.5h4v4h-4zM9.5 9.5h4v4h-4z",
             Self::Link => {
                 "M6.5 9.5l3-3M7 4.5l1-1a3.2 3.2 0 0 1 4.5 4.5l-1 1M9 11.5l-1 1A3.2 3.2 0 0 1 3.5 8l1-1"

@@ -4,6 +4,7 @@ mod choice;
 mod clipboard;
 mod dialog;
 mod field;
+mod host;
 mod icon;
 mod language;
 mod lazy_panel;
@@ -15,6 +16,7 @@ pub use choice::{Select, Tabs, toggle};
 pub use clipboard::copy;
 pub use dialog::Dialog;
 pub use field::{Field, OnEdit, any_text, whole_number};
+pub use host::{is_embedded, local_storage, may_draw_attention};
 pub use icon::{Icon, icon_button};
 pub use language::{Language, language, tr};
 pub use lazy_panel::{LazyPanel, PanelProps, panel};
@@ -26,7 +28,9 @@ use web_sys::{Element, HtmlElement};
 
 /// Moves the focus to the first element under `parent` that matches `selector`.
 pub fn focus_within(parent: &Element, selector: &str) {
-    if let Ok(Some(element)) = parent.query_selector(selector) {
+    if let Ok(Some(element)) = parent.query_selector(selector)
+        && may_draw_attention()
+    {
         // Focusing never throws for an HTML element.
         let _ = element.unchecked_ref::<HtmlElement>().focus();
     }

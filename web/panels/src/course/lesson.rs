@@ -28,8 +28,8 @@ pub fn LessonView(props: &PanelProps<LessonPanel>) -> Html {
     use_effect_with((course.is_ok() && found.is_none()).then(|| address.clone()), move |missing| {
         if let Some(link) = missing {
             on_output.emit(LessonOutput::Missing(tr_format!(
-                "There is no lesson or example at “{link}”. Lessons and Examples, above, list them all. This is your draft.",
-                "“{link}”不是已有的课程或示例，可在上方的“课程”和“示例”中查找。当前打开的是你的草稿。"
+                "There is no lesson or example at “{link}”. Lessons and Examples, above, list them all.",
+                "“{link}”不是已有的课程或示例，可在上方的“课程”和“示例”中查找。"
             )));
         }
     });
@@ -89,7 +89,7 @@ fn Reading(props: &Props) -> Html {
 
     let text = local(&item.text);
     let position = chapter.items.iter().take_while(|other| other.slug != item.slug).count() + 1;
-    let close = tr("Close, and open my draft", "关闭并打开我的草稿");
+    let close = tr("Close, and open my pad", "关闭并打开我的脚本");
     html! {
         <>
             <div class="pane-bar">

@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 
 use serde::{Deserialize, Serialize};
-use web_sys::Storage;
+use ui::local_storage;
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[serde(default)]
@@ -22,20 +22,16 @@ pub struct Answer {
 
 impl Progress {
     pub fn load(link: &str) -> Self {
-        let json = storage().and_then(|storage| storage.get_item(&key(link)).ok()?);
+        let json = local_storage().and_then(|storage| storage.get_item(&key(link)).ok()?);
         json.and_then(|json| serde_json::from_str(&json).ok()).unwrap_or_default()
     }
 
     pub fn save(&self, link: &str) {
-        if let (Some(storage), Ok(json)) = (storage(), serde_json::to_string(self)) {
+        if let (Some(storage), Ok(json)) = (local_storage(), serde_json::to_string(self)) {
             // The page reports full or blocked storage at the first edit.
             let _ = storage.set_item(&key(link), &json);
         }
     }
-}
-
-fn storage() -> Option<Storage> {
-    web_sys::window()?.local_storage().ok()?
 }
 
 fn key(link: &str) -> String {

@@ -3,13 +3,13 @@ use report::ScriptId;
 use report::debug::Subject;
 
 use super::*;
-use crate::state::{Message, Opening};
+use crate::state::{Message, Opening, Origin};
 
 fn lock() -> State {
     let json = r#"{"version":1,"script":"acquire","scripts":{"release":"del"},
         "steps":[{"command":"PING"},{"call":{"script":"release","repeat":2}},{"call":{}},{"wait_ms":5}],
         "breakpoints":[{"line":1},{"script":"release","line":2,"condition":"n"}]}"#;
-    State::new(Opening::choose("", |_| Some(json.to_owned())))
+    State::new(Opening::new(Pad::from_json(json.as_bytes()).unwrap().into(), Origin::Welcome))
 }
 
 fn release() -> ScriptId {

@@ -1,0 +1,87 @@
+//! The list of the user's pads, newest first.
+
+mod row;
+
+use std::cell::RefCell;
+use std::cmp::Reverse;
+
+use pad::Pad;
+use report::{OWN_PAD, PadsOutput, PadsPanel, Record};
+use ui::{Icon, PanelProps, focus_within, tr, tr_format};
+use web_sys::Element;
+use yew::prelude::*;
+
+use row::{Row, name};
+
+thread_local! {
+    /// By address, oldest first. They outlast the dialog, so a deletion can be undone until the tab closes.
+    static DELETED: RefCell<Vec<(String, Record)>> = RefCell::default();
+}
+
+#[component]
+pub fn PadList(props: &PanelProps<PadsPanel>) -> Html {
+    let (all, open) = &props.input;
+    let root = use_node_ref();
+    let is_damaged =
+        |record: &Record| !record.file.is_empty() && Pad::from_json(record.file.as_bytes()).is_err();
+    let mut pads: Vec<_> =
+        all.iter().filter(|(at, record)| at.starts_with(OWN_PAD) || is_damaged(record)).collect();
+    pads.sort_by_key(|(_, record)| Reverse(record.saved));
+
+    // Rows keep their places while the list is open, so that renaming doesn't move the field.
+    let order = use_memo((), |()| pads.iter().map(|(address, _)| address.clone()).collect::<Vec<_>>());
+    pads.sort_by_key(|(address, _)| order.iter().position(|other| other == address));
+
+    let is_gone = |(address, _): &&(String, Record)| all.iter().all(|(other, _)| other != address);
+    let deleted = DELETED.with_borrow(|deleted| deleted.iter().rfind(is_gone).cloned());
+    // The button that was pressed has gone with its row, or with the offer to undo.
+    let list = root.clone();
+    use_effect_with(deleted.clone(), move |_| {
+        if let Some(list) = list.cast::<Element>().filter(|list| list.matches(":focus-within") == Ok(false)) {
+            focus_within(&list, ".pads-undo button, .pads-new");
+        }
+    });
+    let undo = deleted.map(|(address, record)| {
+        let name = Pad::from_json(record.file.as_bytes()).map_or_else(|_| address.clone(), |pad| name(&pad));
+        let onclick = props.on_output.reform(move |_| {
+            DELETED.with_borrow_mut(|deleted| deleted.retain(|(other, _)| *other != address));
+            PadsOutput::Put(Some(address.clone()), record.file.clone())
+        });
+        html! {
+            <div class="notice">
+                <p>{tr_format!("Deleted “{}”.", "已删除“{}”。", name)}</p>
+                <button class="button" {onclick}>{tr("Undo", "撤销")}</button>
+            </div>
+        }
+    });
+    let on_delete = props.on_output.reform(|(address, record): (String, Record)| {
+        DELETED.with_borrow_mut(|deleted| deleted.push((address.clone(), record)));
+        PadsOutput::Delete(address)
+    });
+    html! {
+        <div class="pads" ref={root}>
+            <div class="pads-undo" role="status">{undo}</div>
+            <div class="pads-head">
+                <p>{match pads.is_empty() {
+                    true => tr("No pads yet. Whatever you edit is saved here.", "还没有脚本。你编辑的内容会保存在这里。"),
+                    false => tr("Saved in this browser as you type.", "输入时自动保存在这个浏览器中。"),
+                }}</p>
+                <button class="button pads-new" onclick={props.on_output.reform(|_| PadsOutput::New)}>
+                    {Icon::Plus}{tr("New pad", "新建")}
+                </button>
+            </div>
+            <ul aria-label={tr("Pads", "我的脚本")}>
+                for (address, record) in pads {
+                    <Row
+                        key={address.as_str()}
+                        address={address.clone()}
+                        record={record.clone()}
+                        is_open={open.as_ref() == Some(address)}
+                        on_output={&props.on_output}
+                        on_delete={&on_delete}
+                    />
+                }
+            </ul>
+        </div>
+    }
+}

@@ -1,0 +1,167 @@
+//! Opens the pad that the address names, saves it as it changes, and follows other tabs.
+
+mod library;
+mod saving;
+#[cfg(test)]
+mod tests;
+
+use std::cell::RefCell;
+
+use gloo_events::EventListener;
+use report::{PadsOutput, Record};
+use ui::{is_embedded, local_storage};
+use wasm_bindgen::JsValue;
+use yew::prelude::*;
+
+use crate::state::{Message, Opening, Origin, Saving, State, Store, blank_pad};
+use crate::window;
+use library::{Browser, Library};
+
+thread_local! {
+    static LIBRARY: RefCell<Library<ThisBrowser>> = RefCell::new(Library::new(ThisBrowser));
+}
+
+pub fn opening() -> Opening {
+    open(&fragment())
+}
+
+pub fn last_used() -> Opening {
+    open("")
+}
+
+pub fn all() -> Vec<(String, Record)> {
+    LIBRARY.with_borrow(Library::all)
+}
+
+/// Does what the list of pads asks.
+pub fn carry_out(store: &Store, output: PadsOutput) {
+    match output {
+        PadsOutput::New => store.dispatch(Message::AddPad(blank_pad().into())),
+        PadsOutput::Chosen => {}
+        PadsOutput::Put(address, file) => {
+            LIBRARY.with_borrow_mut(|library| {
+                library.put(&address.unwrap_or_else(|| library.new_address()), file)
+            });
+        }
+        PadsOutput::Delete(address) => {
+            LIBRARY.with_borrow_mut(|library| library.delete(&address));
+            if store.origin.address() == Some(&address) {
+                set_fragment("", false);
+                store.dispatch(Message::Open(last_used()));
+            }
+        }
+    }
+    store.dispatch(Message::StorageChanged);
+}
+
+/// Saves each edit at once, and follows the address. Returns whether something could not be saved.
+#[hook]
+pub fn use_storage(store: &Store) -> bool {
+    let unsaved = use_state_eq(|| false);
+    let (set_unsaved, state) = (unsaved.setter(), store.clone());
+    use_effect_with((store.pad.clone(), store.origin.clone(), store.storage_revision), move |_| {
+        // An embedded lesson's edits are held in memory, for Back.
+        if is_embedded() && state.lesson().is_none() {
+            return;
+        }
+        let saving = LIBRARY.with_borrow_mut(|library| library.reconcile(&state));
+        set_unsaved.set(LIBRARY.with_borrow(Library::has_unsaved) && !is_embedded());
+        if let Some(Saving::Moved { address, .. }) = &saving {
+            set_fragment(address, state.origin == Origin::Added);
+        }
+        if let Some(saving) = saving {
+            state.dispatch(Message::Saving(saving));
+        }
+    });
+    let state = store.clone();
+    use_effect_with((store.pad.clone(), store.origin.clone()), move |_| mark_place(&state));
+    use_effect_with(store.dispatcher(), |dispatcher| {
+        let listen = |event, message: fn() -> Message| {
+            let dispatcher = dispatcher.clone();
+            EventListener::new(&window(), event, move |_| dispatcher.dispatch(message()))
+        };
+        let listeners = [
+            listen("hashchange", || Message::Open(revisit())),
+            listen("storage", || Message::StorageChanged),
+            // A page that Back brings out of the browser's cache has heard nothing meanwhile.
+            listen("pageshow", || Message::StorageChanged),
+        ];
+        move || drop(listeners)
+    });
+    *unsaved
+}
+
+fn open(fragment: &str) -> Opening {
+    LIBRARY.with_borrow(|library| Opening::choose(fragment, || library.last_used(), |at| library.read(at)))
+}
+
+/// The welcome pad has no address, so its entry in the history is marked instead.
+fn revisit() -> Opening {
+    let is_marked = window().history().and_then(|history| history.state()).is_ok_and(|mark| mark.is_truthy());
+    if is_marked && fragment().is_empty() { Opening::welcome() } else { opening() }
+}
+
+/// Makes Back, a reload and the bare address return to the open pad.
+fn mark_place(state: &State) {
+    match &state.origin {
+        // A link that could not be opened stays in the address until the first edit.
+        Origin::Own { address, .. } if state.edited || state.problem.is_none() => {
+            if fragment() != **address {
+                set_fragment(address, false);
+            }
+            // Following another tab is no use of the pad, and would have the tabs answer each other.
+            if state.edited || !state.followed {
+                LIBRARY.with_borrow_mut(|library| library.mark_used(address));
+            }
+        }
+        Origin::Welcome if !state.edited => {
+            // Without the mark, Back opens the pad that was used last.
+            let _ = window().history().and_then(|history| history.replace_state(&JsValue::TRUE, ""));
+        }
+        _ => {}
+    }
+}
+
+fn fragment() -> String {
+    window().location().hash().unwrap_or_default()
+}
+
+/// Changes the address without opening anything.
+fn set_fragment(fragment: &str, as_new_entry: bool) {
+    let url = Some(if fragment.is_empty() { "#" } else { fragment });
+    // Browsers refuse only a flood of changes, and the next edit tries again.
+    let _ = window().history().and_then(|history| match as_new_entry {
+        true => history.push_state_with_url(&JsValue::NULL, "", url),
+        false => history.replace_state_with_url(&JsValue::NULL, "", url),
+    });
+}
+
+struct ThisBrowser;
+
+impl Browser for ThisBrowser {
+    fn get(&self, key: &str) -> Option<String> {
+        local_storage()?.get_item(key).ok()?
+    }
+
+    fn set(&self, key: &str, text: &str) -> bool {
+        local_storage().is_some_and(|storage| storage.set_item(key, text).is_ok())
+    }
+
+    fn remove(&self, key: &str) {
+        // Removing never throws.
+        let _ = local_storage().map(|storage| storage.remove_item(key));
+    }
+
+    fn keys(&self) -> Vec<String> {
+        let Some(storage) = local_storage() else { return Vec::new() };
+        (0..).map_while(|at| storage.key(at).ok()?).collect()
+    }
+
+    fn now_ms(&self) -> u64 {
+        js_sys::Date::now() as u64
+    }
+
+    fn random(&self) -> u64 {
+        (js_sys::Math::random() * (1_u64 << 48) as f64) as u64
+    }
+}
