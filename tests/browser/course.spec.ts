@@ -12,7 +12,7 @@ async function expectAccessible(page: Page): Promise<void> {
   expect((await new AxeBuilder({ page }).disableRules("skip-link").analyze()).violations).toEqual([]);
 }
 
-test("an exercise is hinted, debugged, solved and remembered, apart from the draft", async ({ page }) => {
+test("an exercise is hinted, debugged, solved and remembered, apart from the user's pad", async ({ page }) => {
   await page.goto("./");
   await editor(page).fill("return 'my draft'");
   await button(page, "Lessons").click();
@@ -44,7 +44,7 @@ test("an exercise is hinted, debugged, solved and remembered, apart from the dra
   await expect(heading(page)).toHaveText("Values and local");
   await expect(editor(page)).toHaveText("return ARGV[1] * ARGV[2] + ARGV[3]");
   await page.goForward();
-  await page.getByRole("link", { name: "Close, and open my draft" }).click();
+  await page.getByRole("link", { name: "Close, and open my pad" }).click();
   await expect(editor(page)).toHaveText("return 'my draft'");
   await button(page, "Lessons").click();
   await expect(page.getByText(/^1 of \d+ done$/)).toBeVisible();
@@ -96,7 +96,7 @@ test("a quiz hides its replies until they are predicted", async ({ page }) => {
   await expect(page.locator("body")).not.toContainText("(integer) 3");
 });
 
-test("a failed download can be tried again, and an unknown slug opens the draft", async ({ page }) => {
+test("a failed download can be tried again, and an unknown slug opens the last pad", async ({ page }) => {
   await page.route("**/course.json", (route) => route.abort(), { times: 1 });
   await page.goto("./#lesson/no-such");
   await button(page, "Try again").click();

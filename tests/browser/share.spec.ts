@@ -1,4 +1,4 @@
-// Links and the draft: nothing that the user typed is lost.
+// Links and the user's pad: nothing that the user typed is lost.
 import { type Page, expect, test } from "@playwright/test";
 import { button, expectReplies, field, linkTo } from "./pad-page.js";
 
@@ -19,7 +19,7 @@ test.beforeEach(async ({ page }) => {
   await write(page, "mine");
 });
 
-test("the draft survives a reload", async ({ page }) => {
+test("the user's pad survives a reload", async ({ page }) => {
   await field(page, "Title").fill("库存 <b>");
   await page.reload();
   await expectPad(page, "mine");
@@ -40,10 +40,14 @@ test("Share copies a link that shows the same in another browser", async ({ page
   await other.close();
 });
 
-test("edits to a link survive a reload, and leave the draft and the link alone", async ({ page, context }) => {
+test("edits to a link survive a reload, and leave the user's pad and the link alone", async ({ page, context }) => {
+  const mine = page.url();
   await page.goto(SHARED);
   await expectPad(page, "shared");
   await write(page, "edited");
+  await page.getByRole("link", { name: "Show the original" }).click();
+  await expectPad(page, "shared");
+  await page.goBack();
   await page.reload();
   await expectPad(page, "edited");
 
@@ -52,12 +56,10 @@ test("edits to a link survive a reload, and leave the draft and the link alone",
   await expectPad(newTab, "shared");
   await newTab.close();
 
-  await button(page, "Open my draft").click();
+  await page.goto(mine);
   await expectPad(page, "mine");
   await page.goBack();
   await expectPad(page, "edited");
-  await button(page, "Discard edits").click();
-  await expectPad(page, "shared");
 });
 
 test("the editor's undo doesn't reach into the pad that was open before", async ({ page }) => {
@@ -72,7 +74,7 @@ for (const [cause, link] of [
   ["damaged", `${SHARED.slice(0, -9)}AAAAAAAAA`],
   ["newer version", SHARED.replace("#v1", "#v2")],
 ] as const) {
-  test(`a bad link says "${cause}" and leaves the draft alone`, async ({ page }) => {
+  test(`a bad link says "${cause}" and leaves the user's pad alone`, async ({ page }) => {
     await page.goto(link);
     await expect(page.getByRole("alert")).toContainText(cause);
     await expectPad(page, "mine");
@@ -81,10 +83,10 @@ for (const [cause, link] of [
   });
 }
 
-test("New pad can be undone", async ({ page }) => {
+test("New pad leaves the last one a step back", async ({ page }) => {
   await button(page, "New pad").click();
   await expectReplies(page, ["(nil)"]);
-  await button(page, "Undo").click();
+  await page.goBack();
   await expectPad(page, "mine");
   await page.reload();
   await expectPad(page, "mine");
