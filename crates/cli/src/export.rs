@@ -1,0 +1,84 @@
+//! `evalpad export`.
+
+use std::io::{self, Write};
+use std::rc::Rc;
+use std::sync::mpsc::{self, Sender};
+use std::thread;
+use std::time::Instant;
+
+use clap::builder::{PossibleValuesParser, TypedValueParser};
+use export::{Kind, Source};
+use pad::{Pad, ScriptError, link};
+use report::Progress;
+use runner::{Evaluation, Host};
+
+use crate::run::PATIENCE;
+use crate::{ENGINE_STACK_BYTES, Error, Status, source};
+
+#[derive(clap::Args)]
+pub struct Options {
+    /// A pad file, a link, or - for standard input
+    pad: String,
+    /// What to write
+    #[arg(long = "as", value_name = "KIND", value_parser = kinds())]
+    kind: Kind,
+    /// For lua: one of the pad's further scripts, in place of the main one
+    #[arg(long, value_name = "NAME")]
+    script: Option<String>,
+    /// For markdown: the address of the playground
+    #[arg(long, value_name = "URL", default_value = "http://127.0.0.1:8080/")]
+    base: String,
+}
+
+fn kinds() -> impl TypedValueParser<Value = Kind> {
+    PossibleValuesParser::new(Kind::ALL.map(Kind::name))
+        .try_map(|name| Kind::ALL.into_iter().find(|kind| kind.name() == name).ok_or("no such kind"))
+}
+
+pub fn export(Options { pad, kind, script, base }: Options) -> Result<Status, Error> {
+    let pad = source::read(&pad)?;
+    let script = match script {
+        Some(name) => pad.scripts.get(&name).ok_or(ScriptError::Unknown(name))?,
+        None => &pad.script,
+    };
+    let (replies, link) = match kind {
+        Kind::Markdown => (replies(pad.clone())?, link::encode(&pad, &base).ok()),
+        _ => (Vec::new(), None),
+    };
+    let written = export::export(kind, Source { pad: &pad, script, replies: &replies, link: link.as_deref() });
+    io::stdout().write_all(written.text.as_bytes())?;
+    for note in written.notes {
+        eprintln!("evalpad: {note}");
+    }
+    Ok(Status::Passed)
+}
+
+/// What each step answered, up to one that is stuck where the engine can't halt it.
+fn replies(pad: Pad) -> Result<Vec<String>, Error> {
+    let (sender, news) = mpsc::channel();
+    let play = move || drop(Evaluation::run(pad, Rc::new(Reporter { sender, start: Instant::now() })));
+    thread::Builder::new().stack_size(ENGINE_STACK_BYTES).spawn(play).map_err(Error::Start)?;
+    let mut replies = Vec::new();
+    while let Ok(progress) = news.recv_timeout(PATIENCE) {
+        if let Progress::Finished { result, .. } = progress {
+            replies.push(result.transcript());
+        }
+    }
+    Ok(replies)
+}
+
+struct Reporter {
+    sender: Sender<Progress>,
+    start: Instant,
+}
+
+impl Host for Reporter {
+    fn elapsed_ms(&self) -> f64 {
+        self.start.elapsed().as_secs_f64() * 1000.0
+    }
+
+    fn progress(&self, progress: Progress) {
+        // The receiver only leaves once it has given the pad up.
+        let _ = self.sender.send(progress);
+    }
+}

@@ -1,0 +1,113 @@
+//! Writes a pad out for use elsewhere. It runs nothing, so the page's panels can link it.
+
+mod escape;
+mod markdown;
+mod plan;
+mod program;
+mod unsent;
+
+use pad::Pad;
+
+use program::{Go, Java, Node, Python, Rust, Shell};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Kind {
+    Lua,
+    Pad,
+    Shell,
+    Markdown,
+    Python,
+    Node,
+    Java,
+    Go,
+    Rust,
+}
+
+impl Kind {
+    pub const ALL: [Self; 9] = {
+        use Kind::*;
+        [Lua, Pad, Shell, Markdown, Python, Node, Java, Go, Rust]
+    };
+
+    /// What `evalpad export --as` calls it.
+    pub fn name(self) -> &'static str {
+        self.name_and_extension().0
+    }
+
+    fn name_and_extension(self) -> (&'static str, &'static str) {
+        match self {
+            Self::Lua => ("lua", "lua"),
+            Self::Pad => ("pad", "json"),
+            Self::Shell => ("shell", "sh"),
+            Self::Markdown => ("markdown", "md"),
+            Self::Python => ("python", "py"),
+            Self::Node => ("node", "mjs"),
+            Self::Java => ("java", "java"),
+            Self::Go => ("go", "go"),
+            Self::Rust => ("rust", "rs"),
+        }
+    }
+
+    /// A name made of the words of `title`.
+    pub fn file_name(self, title: &str) -> String {
+        const LONGEST_STEM: usize = 60;
+        let words: Vec<_> = title.split(|c: char| !c.is_alphanumeric()).filter(|word| !word.is_empty()).collect();
+        let stem = match self {
+            // As `queue.py`, a program would hide a module that its client imports.
+            Self::Python | Self::Java | Self::Go | Self::Rust => "main".to_owned(),
+            _ if words.is_empty() => "pad".to_owned(),
+            _ => words.join("-").to_lowercase().chars().take(LONGEST_STEM).collect(),
+        };
+        format!("{stem}.{}", self.name_and_extension().1)
+    }
+}
+
+/// A pad, with what only some kinds of export need.
+#[derive(Clone, Copy)]
+pub struct Source<'a> {
+    pub pad: &'a Pad,
+    /// For a Lua file: the text of one of the pad's scripts.
+    pub script: &'a str,
+    /// For Markdown: what each step answered, as far as that is known.
+    pub replies: &'a [String],
+    /// For Markdown, unless the pad is too large to have one.
+    pub link: Option<&'a str>,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Export {
+    pub text: String,
+    /// What it couldn't carry, in sentences. A program repeats them in its opening comment.
+    pub notes: Vec<String>,
+}
+
+pub fn export(kind: Kind, source: Source) -> Export {
+    let pad = source.pad;
+    match kind {
+        Kind::Lua => {
+            let note = "A Lua file holds one script, without the steps. The pad file holds everything.";
+            Export { text: source.script.to_owned(), notes: vec![note.to_owned()] }
+        }
+        Kind::Pad => Export { text: pad_file(pad), notes: Vec::new() },
+        Kind::Markdown => markdown::write(source),
+        Kind::Shell => program::write::<Shell>(pad),
+        Kind::Python => program::write::<Python>(pad),
+        Kind::Node => program::write::<Node>(pad),
+        Kind::Java => program::write::<Java>(pad),
+        Kind::Go => program::write::<Go>(pad),
+        Kind::Rust => program::write::<Rust>(pad),
+    }
+}
+
+/// Indented, unless that would make it too large to open.
+fn pad_file(pad: &Pad) -> String {
+    let indented = serde_json::to_string_pretty(pad).ok().filter(|json| json.len() < pad::limits::PAD_BYTES);
+    indented.map_or_else(|| pad.to_json(), |json| json + "\n")
+}
+
+/// The HTML that shows a link's pad inside another page.
+pub fn iframe(link: &str, title: &str) -> String {
+    let source = escape::attribute(&link.replacen('#', "?embed#", 1));
+    let title = escape::attribute(if title.trim().is_empty() { "Redis Lua playground" } else { title });
+    format!(r#"<iframe src="{source}" title="{title}" width="100%" height="520" loading="lazy"></iframe>"#)
+}

@@ -1,0 +1,205 @@
+//! What a program does to play a pad on a real server, in no language yet.
+
+use std::collections::HashMap;
+
+use pad::{Action, Argument, Call, ClockUnit, Pad, Settings, library_name};
+use sha1::{Digest, Sha1};
+
+use crate::unsent::{Name, names_a_flush};
+
+const FLUSHES: &str = "its script names FLUSHALL or FLUSHDB, and an export never empties a server";
+
+pub struct Plan<'a> {
+    pub scripts: Vec<Script<'a>>,
+    pub statements: Vec<Statement>,
+    pub notes: Vec<String>,
+    pad: &'a Pad,
+    /// Client code calls scripts by SHA and recovers; redis-cli is sent just what the pad sends.
+    is_client: bool,
+    in_transaction: bool,
+    /// Each loaded library's script. Loading one again would reset its upvalues.
+    libraries: HashMap<&'a str, usize>,
+}
+
+pub struct Script<'a> {
+    /// The pad's name for it. The main script has none.
+    pub name: Option<&'a str>,
+    pub identifier: String,
+    pub text: &'a str,
+}
+
+pub enum Statement {
+    Comment(String),
+    Once(Request),
+    Repeat { request: Request, rounds: u32, every_ms: u64 },
+    Sleep(u64),
+}
+
+pub enum Request {
+    Send(Vec<Word>),
+    /// By SHA, recovering from NOSCRIPT.
+    Call { script: String, keys: Vec<Word>, args: Vec<Word> },
+}
+
+pub enum Word {
+    Bytes(Vec<u8>),
+    /// The text of the script with this identifier.
+    Script(String),
+    Now(ClockUnit),
+}
+
+impl From<&str> for Word {
+    fn from(text: &str) -> Self {
+        Self::Bytes(text.into())
+    }
+}
+
+impl From<&Argument> for Word {
+    fn from(argument: &Argument) -> Self {
+        match argument {
+            Argument::Text(text) => text.as_str().into(),
+            Argument::Binary(bytes) => Self::Bytes(bytes.clone()),
+            Argument::Now(unit) => Self::Now(*unit),
+        }
+    }
+}
+
+impl<'a> Plan<'a> {
+    pub fn new(pad: &'a Pad, is_client: bool) -> Self {
+        let mut plan = Self {
+            scripts: scripts(pad),
+            statements: Vec::new(),
+            notes: general_notes(pad),
+            pad,
+            is_client,
+            in_transaction: false,
+            libraries: HashMap::new(),
+        };
+        for (step, number) in pad.steps.iter().zip(1..) {
+            for line in step.expect.iter().flat_map(|expect| expect.lines()) {
+                plan.statements.push(Statement::Comment(format!("Expected: {line}")));
+            }
+            let remark = match &step.action {
+                Action::Command(line) => plan.command(line),
+                Action::Call(call) => plan.call(call),
+                Action::Wait(ms) => {
+                    plan.statements.push(Statement::Sleep(*ms));
+                    Ok(None)
+                }
+            };
+            match remark {
+                Ok(remark) => plan.notes.extend(remark.map(|remark| format!("Step {number} {remark}."))),
+                Err(reason) => {
+                    let note = format!("Step {number} is left out: {reason}.");
+                    plan.statements.push(Statement::Comment(note.clone()));
+                    plan.notes.push(note);
+                }
+            }
+        }
+        plan
+    }
+
+    /// Gives a remark on how the step differs from the pad's, or as the error why it is left out.
+    fn command(&mut self, line: &str) -> Result<Option<&'static str>, String> {
+        let words = cliline::split(line.as_bytes()).map_err(|error| error.to_string())?;
+        if words.is_empty() {
+            return Ok(None);
+        }
+        let name = Name::of(&words);
+        if let Some(objection) = name.objection(self.is_client) {
+            return Err(objection.into());
+        }
+        if name.carries_lua() && words.iter().any(|word| names_a_flush(word)) {
+            return Err(FLUSHES.into());
+        }
+        self.in_transaction = name.opens_transaction().unwrap_or(self.in_transaction);
+        let remark = name.may_block(&words).then_some("may block, where the pad answers at once");
+        self.send(words.into_iter().map(Word::Bytes).collect());
+        Ok(remark)
+    }
+
+    /// Answers as [`Self::command`] does.
+    fn call(&mut self, call: &Call) -> Result<Option<&'static str>, String> {
+        let text = self.pad.script_of(call).map_err(|error| error.to_string())?;
+        if names_a_flush(text.as_bytes()) {
+            return Err(FLUSHES.into());
+        }
+        let at = self.scripts.iter().position(|script| script.name == call.script.as_deref()).unwrap_or(0);
+        let script = self.scripts[at].identifier.clone();
+        if let Some(library) = library_name(text) {
+            if self.libraries.insert(library, at) != Some(at) || call.function.is_none() {
+                self.send(vec!["FUNCTION".into(), "LOAD".into(), "REPLACE".into(), Word::Script(script.clone())]);
+            }
+            if call.function.is_none() {
+                return Ok(None);
+            }
+        }
+        if call.roll_back {
+            return Err("the pad undoes its writes, which a server would keep".into());
+        }
+
+        let words = |arguments: &[Argument]| arguments.iter().map(Word::from).collect::<Vec<_>>();
+        let (keys, args) = (words(&call.keys), words(&call.args));
+        let head = match &call.function {
+            Some(function) => Some(["FCALL".into(), function.as_str().into()]),
+            // In a transaction, NOSCRIPT would only come with EXEC: too late to recover.
+            None if self.is_client && !self.in_transaction => None,
+            None if call.by_sha && !self.is_client => {
+                Some(["EVALSHA".into(), format!("{:x}", Sha1::digest(text)).as_str().into()])
+            }
+            None => Some(["EVAL".into(), Word::Script(script.clone())]),
+        };
+        let request = match head {
+            Some(head) => {
+                let key_count = Word::from(keys.len().to_string().as_str());
+                Request::Send(head.into_iter().chain([key_count]).chain(keys).chain(args).collect())
+            }
+            None => Request::Call { script, keys, args },
+        };
+        self.statements.push(match call.repeat.get() {
+            1 => Statement::Once(request),
+            rounds => Statement::Repeat { request, rounds, every_ms: call.every_ms },
+        });
+        let recovers = self.is_client && call.by_sha && call.function.is_none();
+        Ok(recovers.then_some("runs its script even where the pad answers NOSCRIPT"))
+    }
+
+    fn send(&mut self, words: Vec<Word>) {
+        self.statements.push(Statement::Once(Request::Send(words)));
+    }
+}
+
+fn scripts(pad: &Pad) -> Vec<Script<'_>> {
+    let mut scripts = vec![Script { name: None, identifier: "SCRIPT".into(), text: &pad.script }];
+    for (name, text) in &pad.scripts {
+        // A name that starts with a letter can't meet a number, nor one in small letters another name.
+        let is_plain = name.starts_with(|c: char| c.is_ascii_lowercase())
+            && name.chars().all(|c| matches!(c, 'a'..='z' | '0'..='9' | '_'));
+        let suffix = if is_plain { name.to_ascii_uppercase() } else { (scripts.len() + 1).to_string() };
+        scripts.push(Script { name: Some(name), identifier: format!("SCRIPT_{suffix}"), text });
+    }
+    scripts
+}
+
+fn general_notes(pad: &Pad) -> Vec<String> {
+    let uses_clock = pad.steps.iter().any(|step| match &step.action {
+        Action::Wait(_) => true,
+        Action::Call(call) => {
+            call.every_ms > 0 || call.keys.iter().chain(&call.args).any(|input| matches!(input, Argument::Now(_)))
+        }
+        Action::Command(_) => false,
+    });
+    let (settings, usual) = (pad.settings, Settings::default());
+    let notes = [
+        (true, "The pad starts on an empty server. This changes whatever data it finds, and deletes none first."),
+        (
+            uses_clock || settings.clock_start_ms != usual.clock_start_ms,
+            "It runs on the real clock, so waits take as long as they say and times differ from the pad's.",
+        ),
+        (settings.seed != usual.seed, "A server can't be given the pad's seed, so random results differ."),
+        (settings.cluster, "The pad is in cluster mode. This talks to one server, and follows no redirection."),
+        (pad.steps.iter().any(|step| step.expect.is_some()), "Expected replies are comments, and not checked."),
+        (!pad.breakpoints.is_empty(), "Breakpoints are left out."),
+    ];
+    notes.into_iter().filter(|(applies, _)| *applies).map(|(_, note)| note.to_owned()).collect()
+}

@@ -1,0 +1,116 @@
+//! Writes a plan in some language, by filling that language's file in `templates/`.
+
+mod go;
+mod java;
+mod node;
+mod python;
+mod rust;
+mod shell;
+
+use pad::{ClockUnit, Pad};
+
+pub use go::Go;
+pub use java::Java;
+pub use node::Node;
+pub use python::Python;
+pub use rust::Rust;
+pub use shell::Shell;
+
+use crate::Export;
+use crate::escape::one_line;
+use crate::plan::{Plan, Request, Statement, Word};
+
+pub trait Language {
+    /// Has `@protocol@` somewhere, and `@notes@`, `@scripts@` and `@steps@` on lines of their own.
+    const TEMPLATE: &str;
+    const INDENT: &str;
+    const COMMENT: &str = "//";
+    const IS_CLIENT: bool = true;
+    /// The expressions for the time in milliseconds and in seconds.
+    const NOW: [&str; 2];
+    /// The line that closes a loop.
+    const END: Option<&str> = Some("}");
+
+    /// `line` holds only visible characters.
+    fn comment(line: &str) -> String {
+        format!("{} {line}", Self::COMMENT)
+    }
+    fn literal(bytes: &[u8]) -> String;
+    fn define(identifier: &str, text: &str) -> String;
+    /// A defined script as a word of a command.
+    fn script(identifier: &str) -> String {
+        identifier.to_owned()
+    }
+    fn send(words: &[String]) -> String;
+    /// `keys` and `args` are joined by commas.
+    fn call(script: &str, keys: &str, args: &str) -> String;
+    fn sleep(ms: u64) -> String;
+    /// Opens a loop that counts `round` from 0.
+    fn repeat(rounds: u32) -> String;
+    /// Runs the statement in every round but the first.
+    fn between_rounds(statement: &str) -> String;
+}
+
+pub fn write<L: Language>(pad: &Pad) -> Export {
+    let plan = Plan::new(pad, L::IS_CLIENT);
+    let comment = |text: &str| L::comment(one_line(text).trim_end());
+    let title = (!pad.title.trim().is_empty()).then(|| format!("Pad: {}", pad.title));
+    let notes: Vec<_> = title.iter().chain(&plan.notes).map(|note| comment(note)).collect();
+    let mut scripts = Vec::new();
+    for script in &plan.scripts {
+        scripts.extend(script.name.map(|name| comment(&format!("Script: {name}"))));
+        scripts.push(L::define(&script.identifier, script.text) + "\n");
+    }
+    let mut steps = Vec::new();
+    for statement in &plan.statements {
+        match statement {
+            Statement::Comment(text) => steps.push(comment(text)),
+            Statement::Once(sent) => steps.push(request::<L>(sent)),
+            Statement::Sleep(ms) => steps.push(L::sleep(*ms)),
+            Statement::Repeat { request: sent, rounds, every_ms } => {
+                let pause = (*every_ms > 0).then(|| L::between_rounds(&L::sleep(*every_ms)));
+                steps.push(L::repeat(*rounds));
+                steps.extend(pause.into_iter().chain([request::<L>(sent)]).map(|body| indent(&body, L::INDENT)));
+                steps.extend(L::END.map(str::to_owned));
+            }
+        }
+    }
+
+    // Only the template is searched for marks, so users' text can hold them.
+    let mut text = String::new();
+    for line in L::TEMPLATE.lines() {
+        let (margin, mark) = line.split_at(line.len() - line.trim_start().len());
+        text += &match mark {
+            "@notes@" => indent(&notes.join("\n"), margin),
+            "@scripts@" => indent(scripts.join("\n").trim_end(), margin),
+            "@steps@" => indent(&steps.join("\n"), margin),
+            _ => line.replace("@protocol@", &u8::from(pad.settings.protocol).to_string()),
+        };
+        text.push('\n');
+    }
+    Export { text, notes: plan.notes }
+}
+
+fn request<L: Language>(request: &Request) -> String {
+    let word = |word: &Word| match word {
+        Word::Bytes(bytes) => L::literal(bytes),
+        Word::Script(identifier) => L::script(identifier),
+        Word::Now(ClockUnit::Milliseconds) => L::NOW[0].to_owned(),
+        Word::Now(ClockUnit::Seconds) => L::NOW[1].to_owned(),
+    };
+    let words = |words: &[Word]| words.iter().map(word).collect::<Vec<_>>();
+    match request {
+        Request::Send(sent) => L::send(&words(sent)),
+        Request::Call { script, keys, args } => L::call(script, &words(keys).join(", "), &words(args).join(", ")),
+    }
+}
+
+fn indent(code: &str, margin: &str) -> String {
+    let lines = code.lines().map(|line| if line.is_empty() { String::new() } else { format!("{margin}{line}") });
+    lines.collect::<Vec<_>>().join("\n")
+}
+
+/// Each line of a script, with its ending, as `quote` writes it. An empty script has one line.
+fn quoted_lines(text: &str, quote: impl Fn(&str) -> String) -> Vec<String> {
+    text.split_inclusive('\n').chain(text.is_empty().then_some("")).map(quote).collect()
+}

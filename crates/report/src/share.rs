@@ -1,0 +1,45 @@
+//! The Share dialog's panel, and the replies that it exports.
+
+use pad::Pad;
+use pad::link::Place;
+use serde::{Deserialize, Serialize};
+
+use crate::{Panel, StepResult};
+
+#[derive(PartialEq)]
+pub struct SharePanel;
+
+impl Panel for SharePanel {
+    const NAME: &str = "share";
+    type Input = ShareInput;
+    type Output = ();
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct ShareInput {
+    pub pad: Pad,
+    /// Where the user is.
+    pub place: Place,
+    /// The [`StepResult::transcript`] of each step, as far as they have finished.
+    pub replies: Vec<String>,
+}
+
+impl StepResult {
+    /// The replies as redis-cli prints them. Remarks are lines that start with `#`.
+    pub fn transcript(&self) -> String {
+        let mut lines = Vec::new();
+        let mut next_round = 1;
+        for reply in &self.replies {
+            if reply.first_round > next_round {
+                lines.push(format!("# {} replies left out", reply.first_round - next_round));
+            }
+            next_round = reply.first_round.saturating_add(reply.times);
+            lines.push(reply.text.clone());
+            lines.extend(reply.cut.then(|| "# cut short".to_owned()));
+            lines.extend((reply.times > 1).then(|| format!("# {} times", reply.times)));
+        }
+        lines.extend(self.refusal.as_ref().map(|reason| format!("# not sent: {reason}")));
+        lines.extend(self.halt.map(|_| "# halted at a limit".to_owned()));
+        lines.join("\n")
+    }
+}
