@@ -1,6 +1,6 @@
 use base64::Engine;
 use base64::engine::general_purpose::URL_SAFE_NO_PAD;
-use pad::link::{self, LinkError};
+use pad::link::{self, LinkError, Pause, Place};
 use pad::{Action, Argument, Call, FileError, Pad, limits};
 use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
@@ -43,6 +43,26 @@ fn what_follows_the_data_is_left_alone() {
     for tail in ["&step=2&moment=40", ").", "\n"] {
         assert_eq!(link::decode(&format!("{link}{tail}")).as_ref(), Ok(&pad));
     }
+}
+
+#[test]
+fn a_place_is_read_back_and_nonsense_is_no_place() {
+    let (_, link) = stock();
+    for pause in [None, Some(Pause { round: 3, moment: 0 })] {
+        let place = Place { step: 0, pause };
+        assert_eq!(Place::of(&format!("{link}{place}).")), Some(place));
+    }
+    for tail in ["", "&step=0", "&step=x", "&step=99999999999", "&moment=4"] {
+        assert_eq!(Place::of(&format!("{link}{tail}")), None, "{tail}");
+    }
+}
+
+#[test]
+fn forty_lines_and_five_steps_make_a_portable_link() {
+    let pad = Pad::from_json(include_bytes!("stored/v1/place.json")).unwrap();
+    assert_eq!((pad.script.lines().count(), pad.steps.len()), (40, 5));
+    let link = link::encode(&pad, "https://example.org/evalpad/").unwrap();
+    assert!(link.len() <= link::PORTABLE_LENGTH, "{}", link.len());
 }
 
 #[test]

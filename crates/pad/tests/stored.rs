@@ -97,3 +97,9 @@ fn version_1_fields_keep_their_meaning() {
     assert_eq!(read(&stored("v1/every-field.json")), expected);
     assert_eq!(Pad::from_json(expected.to_json().as_bytes()), Ok(expected));
 }
+
+#[test]
+fn a_links_place_keeps_its_meaning() {
+    let place = link::Place::of(&fs::read_to_string(stored("v1/place.link")).unwrap());
+    assert_eq!(place, Some(link::Place { step: 1, pause: Some(link::Pause { round: 1, moment: 7 }) }));
+}
