@@ -45,7 +45,8 @@ pub fn export(Options { pad, kind, script, base }: Options) -> Result<Status, Er
         Kind::Markdown => (replies(pad.clone())?, link::encode(&pad, &base).ok()),
         _ => (Vec::new(), None),
     };
-    let written = export::export(kind, Source { pad: &pad, script, replies: &replies, link: link.as_deref() });
+    let written =
+        export::export(kind, Source { pad: &pad, script, replies: &replies, link: link.as_deref() });
     io::stdout().write_all(written.text.as_bytes())?;
     for note in written.notes {
         eprintln!("evalpad: {note}");

@@ -1,5 +1,6 @@
 //! The `evalpad` command.
 
+mod export;
 mod lint;
 mod run;
 mod serve;
@@ -37,6 +38,8 @@ enum Command {
         #[arg(long, value_name = "URL", default_value = "http://127.0.0.1:8080/")]
         base: String,
     },
+    /// Print a pad as a Lua file, a shell script, Markdown or client code
+    Export(export::Options),
     /// Find mistakes in scripts without running them; exit with 1 on an error or a warning
     Lint {
         /// Lua files, or - for standard input
@@ -66,6 +69,8 @@ enum Error {
     ScriptTooLong(String),
     #[error(transparent)]
     Link(#[from] pad::link::LinkError),
+    #[error(transparent)]
+    Script(#[from] pad::ScriptError),
     #[error("can't start the engine: {0}")]
     Start(io::Error),
     #[error("the engine crashed, which is a fault of evalpad")]
@@ -92,6 +97,7 @@ fn main() -> ExitCode {
     let status = match Arguments::parse().command {
         Command::Run { pad } => source::read(&pad).and_then(run::run),
         Command::Link { pad, base } => link(&pad, &base),
+        Command::Export(options) => export::export(options),
         Command::Lint { files, json } => lint::lint(files, json),
         Command::Serve { port } => serve::serve(port),
     };

@@ -15,7 +15,7 @@ use runner::{Evaluation, Host, Printable};
 use crate::{ENGINE_STACK_BYTES, Error, Status};
 
 /// A second past the limit, so that the engine halts every script that it can.
-const PATIENCE: Duration = Duration::from_millis(limits::CALL_MS as u64 + 1000);
+pub const PATIENCE: Duration = Duration::from_millis(limits::CALL_MS as u64 + 1000);
 
 /// How far the engine may get ahead of a slow reader.
 const QUEUED_EVENTS: usize = 64;

@@ -51,7 +51,8 @@ impl Kind {
     /// A name made of the words of `title`.
     pub fn file_name(self, title: &str) -> String {
         const LONGEST_STEM: usize = 60;
-        let words: Vec<_> = title.split(|c: char| !c.is_alphanumeric()).filter(|word| !word.is_empty()).collect();
+        let words: Vec<_> =
+            title.split(|c: char| !c.is_alphanumeric()).filter(|word| !word.is_empty()).collect();
         let stem = match self {
             // As `queue.py`, a program would hide a module that its client imports.
             Self::Python | Self::Java | Self::Go | Self::Rust => "main".to_owned(),

@@ -21,13 +21,16 @@ pub fn write(Source { pad, replies, link, .. }: Source) -> Export {
         let reply = replies.get(at).map_or("# not run", String::as_str);
         transcript.extend(reply.lines().map(|line| format!("{line}\n")));
         let unmet = step.expect.iter().filter(|expect| expect.trim_end() != reply);
-        transcript.extend(unmet.flat_map(|expect| expect.lines()).map(|line| format!("# expected: {line}\n")));
+        transcript
+            .extend(unmet.flat_map(|expect| expect.lines()).map(|line| format!("# expected: {line}\n")));
     }
     if !transcript.is_empty() {
         blocks.push(fenced("text", &transcript));
     }
     blocks.extend(settings(pad.settings));
-    blocks.extend(link.map(|link| format!("[Open in evalpad](<{}>)", link.replace('<', "%3C").replace('>', "%3E"))));
+    blocks.extend(
+        link.map(|link| format!("[Open in evalpad](<{}>)", link.replace('<', "%3C").replace('>', "%3E"))),
+    );
 
     let text = blocks.join("\n\n") + "\n";
     let notes = [

@@ -38,7 +38,11 @@ pub enum Statement {
 pub enum Request {
     Send(Vec<Word>),
     /// By SHA, recovering from NOSCRIPT.
-    Call { script: String, keys: Vec<Word>, args: Vec<Word> },
+    Call {
+        script: String,
+        keys: Vec<Word>,
+        args: Vec<Word>,
+    },
 }
 
 pub enum Word {
@@ -128,7 +132,12 @@ impl<'a> Plan<'a> {
         let script = self.scripts[at].identifier.clone();
         if let Some(library) = library_name(text) {
             if self.libraries.insert(library, at) != Some(at) || call.function.is_none() {
-                self.send(vec!["FUNCTION".into(), "LOAD".into(), "REPLACE".into(), Word::Script(script.clone())]);
+                self.send(vec![
+                    "FUNCTION".into(),
+                    "LOAD".into(),
+                    "REPLACE".into(),
+                    Word::Script(script.clone()),
+                ]);
             }
             if call.function.is_none() {
                 return Ok(None);
@@ -185,20 +194,32 @@ fn general_notes(pad: &Pad) -> Vec<String> {
     let uses_clock = pad.steps.iter().any(|step| match &step.action {
         Action::Wait(_) => true,
         Action::Call(call) => {
-            call.every_ms > 0 || call.keys.iter().chain(&call.args).any(|input| matches!(input, Argument::Now(_)))
+            call.every_ms > 0
+                || call.keys.iter().chain(&call.args).any(|input| matches!(input, Argument::Now(_)))
         }
         Action::Command(_) => false,
     });
+    let has_library = pad.scripts.values().chain([&pad.script]).any(|script| library_name(script).is_some());
     let (settings, usual) = (pad.settings, Settings::default());
     let notes = [
-        (true, "The pad starts on an empty server. This changes whatever data it finds, and deletes none first."),
+        (
+            true,
+            "The pad starts on an empty server. This works on the data that it finds, and its writes stay.",
+        ),
         (
             uses_clock || settings.clock_start_ms != usual.clock_start_ms,
             "It runs on the real clock, so waits take as long as they say and times differ from the pad's.",
         ),
         (settings.seed != usual.seed, "A server can't be given the pad's seed, so random results differ."),
-        (settings.cluster, "The pad is in cluster mode. This talks to one server, and follows no redirection."),
-        (pad.steps.iter().any(|step| step.expect.is_some()), "Expected replies are comments, and not checked."),
+        (
+            settings.cluster,
+            "The pad is in cluster mode. This talks to one server, and follows no redirection.",
+        ),
+        (
+            pad.steps.iter().any(|step| step.expect.is_some()),
+            "Expected replies are comments, and not checked.",
+        ),
+        (has_library, "Loading a library prints its name, a reply that the pad may not show."),
         (!pad.breakpoints.is_empty(), "Breakpoints are left out."),
     ];
     notes.into_iter().filter(|(applies, _)| *applies).map(|(_, note)| note.to_owned()).collect()

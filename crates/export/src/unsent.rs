@@ -48,7 +48,9 @@ impl Name {
 
     pub fn may_block(&self, words: &[Vec<u8>]) -> bool {
         match self.0.as_str() {
-            "BLPOP" | "BRPOP" | "BRPOPLPUSH" | "BLMOVE" | "BLMPOP" | "BZPOPMIN" | "BZPOPMAX" | "BZMPOP" => true,
+            "BLPOP" | "BRPOP" | "BRPOPLPUSH" | "BLMOVE" | "BLMPOP" | "BZPOPMIN" | "BZPOPMAX" | "BZMPOP" => {
+                true
+            }
             "XREAD" | "XREADGROUP" => words.iter().any(|word| word.eq_ignore_ascii_case(b"BLOCK")),
             _ => false,
         }

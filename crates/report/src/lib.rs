@@ -19,6 +19,7 @@ mod race;
 mod reference;
 mod run_notes;
 mod settings;
+mod share;
 mod step;
 mod wire;
 
@@ -40,6 +41,7 @@ pub use race::*;
 pub use reference::*;
 pub use run_notes::*;
 pub use settings::*;
+pub use share::*;
 pub use step::*;
 pub use wire::*;
 

@@ -16,6 +16,7 @@ pub fn all() -> Result<()> {
     // First, because tsc and ESLint read the declarations that the build generates.
     site::build(Profile::Release)?;
     lint()?;
+    setup::for_exports()?;
     run(&mut command("cargo test --workspace --locked"))?;
     clients()?;
     differential(&["--if-redis"])?;

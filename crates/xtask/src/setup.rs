@@ -12,6 +12,7 @@ pub const WASM_TARGET: &str = "wasm32-unknown-unknown";
 const OLDEST_NODE: u32 = 20;
 /// Must equal the version that the `conformance` crate asks for.
 const REDIS_VERSION: &str = "8.8.0";
+const REDIS_PY_VERSION: &str = "8.2.1";
 
 /// A program that is built from crates.io into `.tools`.
 struct CargoTool {
@@ -37,6 +38,18 @@ pub fn for_building() -> Result<()> {
 pub fn for_clients() -> Result<()> {
     require_node()?;
     npm_packages()
+}
+
+/// Python, and redis-py in `.tools/python`, to run exported programs.
+pub fn for_exports() -> Result<()> {
+    if output("python3 -m pip --version").is_none() {
+        system_packages(&["python3", "python3-pip"], "Install Python 3.10 or newer, with pip.")?;
+    }
+    if root().join(format!(".tools/python/redis-{REDIS_PY_VERSION}.dist-info")).exists() {
+        return Ok(());
+    }
+    let install = "python3 -m pip install --quiet --upgrade --target .tools/python";
+    run(command(install).arg(format!("redis=={REDIS_PY_VERSION}")))
 }
 
 pub fn for_linting() -> Result<()> {

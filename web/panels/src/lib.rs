@@ -10,6 +10,7 @@ mod race;
 mod reference;
 mod run_notes;
 mod settings;
+mod share;
 mod wire;
 
 pub use mount::Mounted;
@@ -37,6 +38,7 @@ pub fn mount(
         report::LessonPanel::NAME => Ok(place.fill::<report::LessonPanel, course::LessonView>()),
         report::ShelfPanel::NAME => Ok(place.fill::<report::ShelfPanel, course::ShelfView>()),
         report::SettingsPanel::NAME => Ok(place.fill::<report::SettingsPanel, settings::SettingsForm>()),
+        report::SharePanel::NAME => Ok(place.fill::<report::SharePanel, share::Share>()),
         report::PadsPanel::NAME => Ok(place.fill::<report::PadsPanel, pads::PadList>()),
         report::OpenInFullPanel::NAME => {
             Ok(place.fill::<report::OpenInFullPanel, open_in_full::OpenInFull>())

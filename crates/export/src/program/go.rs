@@ -18,7 +18,7 @@ impl Language for Go {
     }
 
     fn send(words: &[String]) -> String {
-        format!("show(client.Do(ctx, {}).Result())", words.join(", "))
+        format!("show(send({}))", words.join(", "))
     }
 
     fn call(script: &str, keys: &str, args: &str) -> String {

@@ -27,7 +27,10 @@ impl Language for Java {
         match str::from_utf8(bytes) {
             Ok(text) if text.len() <= CHARACTERS_PER_CONSTANT => constants(text),
             Ok(text) => format!("String.join(\"\", {})", constants(text)),
-            Err(_) => format!("binary({})", constants(&bytes.iter().map(|&byte| char::from(byte)).collect::<String>())),
+            Err(_) => format!(
+                "binary({})",
+                constants(&bytes.iter().map(|&byte| char::from(byte)).collect::<String>())
+            ),
         }
     }
 

@@ -70,7 +70,9 @@ pub fn write<L: Language>(pad: &Pad) -> Export {
             Statement::Repeat { request: sent, rounds, every_ms } => {
                 let pause = (*every_ms > 0).then(|| L::between_rounds(&L::sleep(*every_ms)));
                 steps.push(L::repeat(*rounds));
-                steps.extend(pause.into_iter().chain([request::<L>(sent)]).map(|body| indent(&body, L::INDENT)));
+                steps.extend(
+                    pause.into_iter().chain([request::<L>(sent)]).map(|body| indent(&body, L::INDENT)),
+                );
                 steps.extend(L::END.map(str::to_owned));
             }
         }
@@ -101,12 +103,15 @@ fn request<L: Language>(request: &Request) -> String {
     let words = |words: &[Word]| words.iter().map(word).collect::<Vec<_>>();
     match request {
         Request::Send(sent) => L::send(&words(sent)),
-        Request::Call { script, keys, args } => L::call(script, &words(keys).join(", "), &words(args).join(", ")),
+        Request::Call { script, keys, args } => {
+            L::call(script, &words(keys).join(", "), &words(args).join(", "))
+        }
     }
 }
 
 fn indent(code: &str, margin: &str) -> String {
-    let lines = code.lines().map(|line| if line.is_empty() { String::new() } else { format!("{margin}{line}") });
+    let lines =
+        code.lines().map(|line| if line.is_empty() { String::new() } else { format!("{margin}{line}") });
     lines.collect::<Vec<_>>().join("\n")
 }
 

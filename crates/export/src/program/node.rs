@@ -9,7 +9,8 @@ impl Language for Node {
     const NOW: [&str; 2] = ["Date.now()", "Math.floor(Date.now() / 1000)"];
 
     fn literal(bytes: &[u8]) -> String {
-        str::from_utf8(bytes).map_or_else(|_| format!("Buffer.from({}, \"latin1\")", escape::bytes(bytes)), quote)
+        str::from_utf8(bytes)
+            .map_or_else(|_| format!("Buffer.from({}, \"latin1\")", escape::bytes(bytes)), quote)
     }
 
     fn define(identifier: &str, text: &str) -> String {

@@ -6,7 +6,8 @@ pub struct Rust;
 impl Language for Rust {
     const TEMPLATE: &str = include_str!("../../templates/rust.txt");
     const INDENT: &str = "    ";
-    const NOW: [&str; 2] = ["now().as_millis().to_string().as_bytes()", "now().as_secs().to_string().as_bytes()"];
+    const NOW: [&str; 2] =
+        ["now().as_millis().to_string().as_bytes()", "now().as_secs().to_string().as_bytes()"];
 
     fn literal(bytes: &[u8]) -> String {
         match str::from_utf8(bytes) {

@@ -18,7 +18,8 @@ pub fn Exports(props: &Props) -> Html {
     let ShareInput { pad, replies, .. } = &props.input;
     let (kind_at, script_at) = (use_state(|| 0), use_state(|| 0_usize));
     let kind = Kind::ALL[*kind_at];
-    let further = script_at.checked_sub(1).filter(|_| kind == Kind::Lua).and_then(|at| pad.scripts.iter().nth(at));
+    let further =
+        script_at.checked_sub(1).filter(|_| kind == Kind::Lua).and_then(|at| pad.scripts.iter().nth(at));
     let (title, script) = further.unwrap_or((&pad.title, &pad.script));
     let written = export::export(kind, Source { pad, script, replies, link: props.link.as_deref() });
 
@@ -26,7 +27,8 @@ pub fn Exports(props: &Props) -> Html {
         let set = state.setter();
         html! { <Select {label} {options} selected={**state} on_select={move |at| set.set(at)} /> }
     };
-    let scripts = [tr("Main script", "主脚本").into()].into_iter().chain(pad.scripts.keys().cloned().map(Into::into));
+    let scripts =
+        [tr("Main script", "主脚本").into()].into_iter().chain(pad.scripts.keys().cloned().map(Into::into));
     html! {
         <>
             <div class="share-actions">

@@ -51,7 +51,11 @@ fn make_link(pad: &pad::Pad) -> Result<String, String> {
     let page = address.split(['?', '#']).next().unwrap_or_default();
     let link = link::encode(pad, page).map_err(|error| error.to_string())?;
     if link.len() > LONGEST_LINK {
-        return Err(tr("it would be over 2 MiB long, more than browsers open", "长度超过 2 MiB，浏览器无法打开").into());
+        return Err(tr(
+            "it would be over 2 MiB long, more than browsers open",
+            "长度超过 2 MiB，浏览器无法打开",
+        )
+        .into());
     }
     Ok(link)
 }
@@ -75,7 +79,9 @@ fn Link(props: &LinkProps) -> Html {
 fn place_choice(place: Place, chosen: &UseStateHandle<bool>) -> Html {
     let label = match place.pause {
         None => tr("Open at step {}", "打开时选中第 {} 步"),
-        Some(_) => tr("Open in the debugger, at this moment of step {}", "打开时进入调试器，停在第 {} 步的当前时刻"),
+        Some(_) => {
+            tr("Open in the debugger, at this moment of step {}", "打开时进入调试器，停在第 {} 步的当前时刻")
+        }
     };
     let (chosen, checked) = (chosen.clone(), **chosen);
     html! {

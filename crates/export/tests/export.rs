@@ -1,0 +1,79 @@
+//! What can be checked without running an export. `crates/cli/tests/export` runs them.
+
+use export::{Export, Kind, Source};
+use pad::{Action, Call, Pad};
+
+fn export(kind: Kind, pad: &Pad) -> Export {
+    export::export(
+        kind,
+        Source { pad, script: &pad.script, replies: &[], link: Some("https://example.org/#v1") },
+    )
+}
+
+fn pad_of(script: &str, actions: impl IntoIterator<Item = Action>) -> Pad {
+    Pad { script: script.into(), steps: actions.into_iter().map(Into::into).collect(), ..Pad::default() }
+}
+
+#[test]
+fn each_step_that_is_left_out_is_named_in_the_notes_and_the_program() {
+    let lines =
+        ["GET \"open", "FLUSHALL", "function flush", "SUBSCRIBE a", "connect a 1", "3 INCR a", "QUIT"];
+    let calls = [
+        Call { roll_back: true, ..Call::default() },
+        Call { script: Some("none".into()), ..Call::default() },
+    ];
+    let pad =
+        pad_of("", lines.map(|line| Action::Command(line.into())).into_iter().chain(calls.map(Action::Call)));
+    for kind in [Kind::Shell, Kind::Python, Kind::Node, Kind::Java, Kind::Go, Kind::Rust] {
+        let Export { text, notes } = export(kind, &pad);
+        for number in 1..=pad.steps.len() {
+            let start = format!("Step {number} is left out: ");
+            assert!(
+                notes.iter().any(|note| note.starts_with(&start) && text.contains(note)),
+                "{kind:?} {number}"
+            );
+        }
+        assert!(!text.to_lowercase().contains("flush"), "{text}");
+    }
+}
+
+#[test]
+fn java_never_meets_a_unicode_escape_of_the_users() {
+    let pad = Pad { title: "\\u000a 中".into(), ..pad_of("'\\u0022\u{0}1中'\n", []) };
+    let text = export(Kind::Java, &pad).text;
+    assert!(text.contains("// Pad: \\\\u000a \\u4e2d\n"), "{text}");
+    assert!(text.contains(r#""'\\u0022\0001\u4e2d'\n""#), "{text}");
+}
+
+#[test]
+fn java_constants_stay_under_the_class_files_limit() {
+    let long = "x".repeat(70_000);
+    let pad = pad_of(&long, [Action::Command(format!("SET k {long}"))]);
+    let text = export(Kind::Java, &pad).text;
+    assert!(text.split('"').all(|piece| piece.len() < 65_536));
+    assert_eq!(text.matches("xxxxxxxxxx").count(), 14_000);
+}
+
+#[test]
+fn markdown_fences_outlast_the_text() {
+    let pad =
+        Pad { title: "<b>\n[a](b)".into(), ..pad_of("--[[\n````\n]]", [Action::Command("ECHO ```".into())]) };
+    let expected = "### \\<b\\> \\[a\\](b)\n\n`````lua\n--[[\n````\n]]\n`````\n\n\
+                    ````text\n> ECHO ```\n# not run\n````\n\n[Open in evalpad](<https://example.org/#v1>)\n";
+    assert_eq!(export(Kind::Markdown, &pad).text, expected);
+}
+
+#[test]
+fn the_iframe_escapes_its_attributes() {
+    let html = export::iframe("https://example.org/#v1.1.A&step=2", "\"><b>&");
+    let start =
+        r#"<iframe src="https://example.org/?embed#v1.1.A&amp;step=2" title="&quot;&gt;&lt;b&gt;&amp;" "#;
+    assert!(html.starts_with(start), "{html}");
+}
+
+#[test]
+fn file_names_are_plain() {
+    assert_eq!(Kind::Lua.file_name("../Take: 库存!"), "take-库存.lua");
+    assert_eq!(Kind::Pad.file_name(" "), "pad.json");
+    assert_eq!(Kind::Python.file_name("redis"), "main.py");
+}
