@@ -15,6 +15,8 @@ export default defineConfig({
     baseURL: EVALPAD_URL,
     viewport: { width: 1360, height: 860 },
     permissions: ["clipboard-read", "clipboard-write"],
+    // Each test would download the whole site. offline.spec.ts allows them.
+    serviceWorkers: "block",
     screenshot: "only-on-failure",
     launchOptions: { executablePath: CHROMIUM, args: ["--disable-quic"] },
   },

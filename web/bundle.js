@@ -34,7 +34,7 @@ const common = {
 await build({
   ...common,
   entryPoints: {
-    main: "web/ts/main.ts",
+    page: "web/ts/page.ts",
     worker: "web/ts/worker.ts",
     "on-request": "web/ts/on-request.ts",
     panels: "web/ts/panels.ts",
@@ -44,6 +44,15 @@ await build({
     styles: "static/styles/main.css",
   },
   external: ["./editor.js", "./on-request.js", "./panels.js"],
+});
+
+// Classic scripts. main.js must run in the old browsers that it turns away.
+await build({
+  ...common,
+  format: "iife",
+  target: "es2020",
+  entryPoints: { main: "web/ts/main.ts", "service-worker": "web/ts/service-worker/index.ts" },
+  external: ["./page.js"],
 });
 
 // The editor and its help must share one CodeMirror, which goes into editor-core.js, and the page's one on-request.js.

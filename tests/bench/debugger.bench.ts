@@ -1,6 +1,7 @@
 // How long the debugger takes to move, from the request to the worker's answer.
 import { expect, test, type Page } from "@playwright/test";
 
+import { siteFile } from "../browser/site-files.js";
 import { report } from "./report.js";
 
 interface Workload {
@@ -36,8 +37,8 @@ return sum`;
 async function time(page: Page, workload: Workload, moves: [number, unknown][]) {
   await page.goto("./");
   return page.evaluate(
-    async ({ workload: { script, keys, rounds }, moves }) => {
-      const worker = new Worker("tools.js", { type: "module" });
+    async ({ workload: { script, keys, rounds }, moves, address }) => {
+      const worker = new Worker(address, { type: "module" });
       const answer = () =>
         new Promise<unknown>((resolve, reject) => {
           worker.onmessage = ({ data }) => {
@@ -75,7 +76,7 @@ async function time(page: Page, workload: Workload, moves: [number, unknown][]) 
       for (const [from, motion] of moves) times.push(await seek(from, motion));
       return { opening: opening.ms, moments: opening.moments, times: times.map(({ ms }) => ms), withPanes: times.map(({ withPanes }) => withPanes) };
     },
-    { workload, moves },
+    { workload, moves, address: siteFile("tools.js") },
   );
 }
 

@@ -1,6 +1,7 @@
 // Plays every lesson and example of course.json on the shipped wasm. crates/course has the other tests of the content.
 
 import { expect, test } from "@playwright/test";
+import { siteFile } from "./site-files.js";
 
 interface Pad {
   steps: { expect?: string }[];
@@ -24,8 +25,8 @@ interface Response {
 }
 
 /** Runs in the page. Gives each pad's failed checks. */
-async function failedChecks(pads: Pad[]): Promise<string[][]> {
-  const worker = new Worker("worker.js", { type: "module" });
+async function failedChecks({ address, pads }: { address: string; pads: Pad[] }): Promise<string[][]> {
+  const worker = new Worker(address, { type: "module" });
   const failures: string[][] = [];
   for (const [run, pad] of pads.entries()) {
     const results: StepResult[] = [];
@@ -53,7 +54,7 @@ async function failedChecks(pads: Pad[]): Promise<string[][]> {
 
 for (const kind of ["lessons", "examples"] as const) {
   test(`the ${kind} pass their checks once solved, and exercises fail them at the start`, async ({ page }) => {
-    const course = (await (await page.request.get("course.json")).json()) as Course;
+    const course = (await (await page.request.get(siteFile("course.json"))).json()) as Course;
     const items = course[kind].flatMap((chapter) => chapter.items);
     const exercises = items.filter((item) => item.solution);
     expect(exercises).not.toEqual([]);
@@ -61,7 +62,8 @@ for (const kind of ["lessons", "examples"] as const) {
     // Any document of the site's origin will do, and this one starts no playground.
     await page.goto("engine.js");
     const finished = items.map((item) => item.solution ?? item.pad);
-    const failures = await page.evaluate(failedChecks, [...finished, ...exercises.map((item) => item.pad)]);
+    const pads = [...finished, ...exercises.map((item) => item.pad)];
+    const failures = await page.evaluate(failedChecks, { address: siteFile("worker.js"), pads });
     items.forEach(({ slug }, index) => {
       expect.soft(failures[index], slug).toEqual([]);
     });

@@ -3,6 +3,7 @@ import { expect, test } from "@playwright/test";
 
 import type * as Engine from "../../web/ts/engine";
 import { expectReplies } from "./pad-page.js";
+import { siteFile } from "./site-files.js";
 
 test("the page asks only for files under its own path, and logs no error", async ({ page, context, baseURL }) => {
   const asked: string[] = [];
@@ -11,7 +12,7 @@ test("the page asks only for files under its own path, and logs no error", async
   page.on("console", (message) => message.type() === "error" && errors.push(message.text()));
   await page.goto("./");
   await expectReplies(page, [/allowed/]);
-  expect(asked).toContain(`${String(baseURL)}worker_bg.wasm`);
+  expect(asked).toContain(String(baseURL) + siteFile("worker_bg.wasm"));
   expect(asked.filter((url) => !url.startsWith(String(baseURL)))).toEqual([]);
   expect(errors).toEqual([]);
 });

@@ -22,7 +22,8 @@ interface Pending {
 /** Starts an empty server with one client. Rejects if the engine can't be loaded. */
 export async function start({ cluster = false }: Options = {}): Promise<Server> {
   if (typeof cluster !== "boolean") throw new TypeError("The option cluster must be true or false");
-  const worker = new Worker(new URL("engine-worker.js", import.meta.url), { type: "module" });
+  // web/seal.js fills in the folder.
+  const worker = new Worker(new URL("__BUILD__/engine-worker.js", import.meta.url), { type: "module" });
   worker.postMessage({ cluster });
   const server = connect(worker);
   await server.send(["PING"]);

@@ -1,4 +1,33 @@
-// Starts the page.
-import init from "./generated/web.js";
+// Starts the page, or says why it can't run. This is a classic script, as file:// runs no modules.
+import { type Trouble, showTrouble } from "./trouble.js";
 
-await init();
+/** A module with one function, `try catch_all end`. Lua's errors are built on these instructions. */
+const USES_EXCEPTIONS = [0, 97, 115, 109, 1, 0, 0, 0, 1, 4, 1, 96, 0, 0, 3, 2, 1, 0, 10, 8, 1, 6, 0, 6, 64, 25, 11, 11];
+
+function findObstacle(): Trouble | undefined {
+  if (location.protocol === "file:") return "file";
+  if (typeof WebAssembly !== "object") return "noWasm";
+  return WebAssembly.validate(new Uint8Array(USES_EXCEPTIONS)) ? undefined : "noExceptions";
+}
+
+/** A panic ends in a trap. After that, or a stack overflow, the module no longer draws. */
+function noticeCrash(error: unknown): void {
+  const overflowed = error instanceof RangeError && error.stack?.includes("wasm-function");
+  if (overflowed || error instanceof WebAssembly.RuntimeError) showTrouble("crashed");
+}
+
+const obstacle = findObstacle();
+if (obstacle) {
+  showTrouble(obstacle);
+} else {
+  addEventListener("error", (event) => {
+    noticeCrash(event.error);
+  });
+  addEventListener("unhandledrejection", (event) => {
+    noticeCrash(event.reason);
+  });
+  import("./page.js").catch((error: unknown) => {
+    console.error(error);
+    showTrouble(error instanceof WebAssembly.RuntimeError ? "crashed" : "notLoaded");
+  });
+}

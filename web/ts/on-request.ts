@@ -1,6 +1,8 @@
 // Loads the panels and the tools when they are first needed. web/ui declares these calls.
 import type { Mounted } from "./panels.js";
 
+export { keepOffline, siteFile } from "./site.js";
+
 export class PanelHost {
   #mounted: Mounted | undefined;
   #input: unknown;

@@ -34,6 +34,7 @@ pub fn lint() -> Result<()> {
     let modules = "-p web -p worker -p panels -p tools";
     run(&mut command(&format!("cargo clippy {modules} --target {WASM_TARGET} -- -D warnings")))?;
     run(&mut command("tsc"))?;
+    run(&mut command("tsc --project web/ts/service-worker"))?;
     run(&mut command("eslint --max-warnings 0"))
 }
 
@@ -56,8 +57,9 @@ pub fn bench(arguments: &[&str]) -> Result<()> {
 pub fn browser(arguments: &[&str]) -> Result<()> {
     ensure!(site::dist().join("index.html").exists(), "dist/ is empty: run `cargo xtask build` first");
     let chromium = setup::chromium()?;
+    let firefox = setup::firefox()?;
     let server = Server::bind(0, TEST_PATH)?;
     let url = server.url().to_owned();
     thread::spawn(move || server.run(&site::dist()));
-    run(command("playwright test").args(arguments).env("EVALPAD_URL", url).env("CHROMIUM", chromium))
+    run(command("playwright test").args(arguments).env("EVALPAD_URL", url).envs([("CHROMIUM", chromium), ("FIREFOX", firefox)]))
 }

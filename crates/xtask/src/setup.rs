@@ -62,16 +62,25 @@ pub fn for_linting() -> Result<()> {
     Ok(())
 }
 
-/// The browser for the tests: `$CHROMIUM`, one on PATH, or Debian's, installed now.
 pub fn chromium() -> Result<PathBuf> {
+    browser("CHROMIUM", "chromium", &["chromium-browser", "google-chrome"])
+}
+
+pub fn firefox() -> Result<PathBuf> {
+    browser("FIREFOX", "firefox-esr", &["firefox"])
+}
+
+/// A browser for the tests: the one that `variable` names, one on PATH, or Debian's, installed now.
+fn browser(variable: &str, package: &str, other_names: &[&str]) -> Result<PathBuf> {
     let find = || {
-        let named = env::var_os("CHROMIUM").map(PathBuf::from);
-        named.or_else(|| ["chromium", "chromium-browser", "google-chrome"].into_iter().find_map(find_program))
+        let named = env::var_os(variable).map(PathBuf::from);
+        named.or_else(|| [package].iter().chain(other_names).copied().find_map(find_program))
     };
+    let advice = format!("Install that browser, and set {variable} to its executable.");
     if find().is_none() {
-        system_packages(&["chromium"], "Install Chromium or Chrome, and set CHROMIUM to its executable.")?;
+        system_packages(&[package], &advice)?;
     }
-    find().context("Chromium is not on PATH. Set CHROMIUM to its executable.")
+    find().with_context(|| format!("{package} is not on PATH. {advice}"))
 }
 
 /// Puts the real Redis that cases are compared with into `.tools/redis`, unless `$REDIS_SERVER` names one.

@@ -11,7 +11,7 @@ use flate2::read::GzEncoder;
 use crate::process::{command, root, run};
 use crate::setup;
 
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, PartialEq)]
 pub enum Profile {
     /// Incremental, with no LTO and no wasm-opt.
     Dev,
@@ -31,11 +31,15 @@ pub fn build(profile: Profile) -> Result<()> {
     if std::env::var_os("NO_COLOR").is_some() {
         trunk.env("NO_COLOR", "true");
     }
+    if profile == Profile::Release {
+        trunk.arg("--release");
+    }
+    run(&mut trunk)?;
+    write_course()?;
+    run(&mut command("node web/seal.js"))?;
     match profile {
-        Profile::Dev => run(&mut trunk).and_then(|()| write_course()),
-        Profile::Release => {
-            run(trunk.arg("--release")).and_then(|()| write_course()).and_then(|()| print_sizes())
-        }
+        Profile::Dev => Ok(()),
+        Profile::Release => print_sizes(),
     }
 }
 
@@ -45,11 +49,16 @@ fn write_course() -> Result<()> {
 
 fn print_sizes() -> Result<()> {
     let mut files = Vec::new();
-    for entry in fs::read_dir(dist())? {
-        let entry = entry?;
-        if entry.file_type()?.is_file() {
-            let bytes = fs::read(entry.path())?;
-            files.push((gzip_size(&bytes)?, bytes.len(), entry.file_name()));
+    let mut folders = vec![dist()];
+    while let Some(folder) = folders.pop() {
+        for entry in fs::read_dir(folder)? {
+            let entry = entry?;
+            if entry.file_type()?.is_dir() {
+                folders.push(entry.path());
+            } else {
+                let bytes = fs::read(entry.path())?;
+                files.push((gzip_size(&bytes)?, bytes.len(), entry.file_name()));
+            }
         }
     }
     files.sort();

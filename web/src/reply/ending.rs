@@ -60,8 +60,11 @@ fn interrupted(Interruption { cause, wrote }: &Interruption, script: bool) -> (&
             vec!["Your pad is safe, and a new engine runs the next edit. The browser reported:", message],
         ),
         Cause::NoEngine => (
-            "The engine could not be loaded",
-            vec!["Check the connection, and that this browser runs WebAssembly. Your pad is safe."],
+            ui::tr("The engine could not be loaded", "引擎加载失败"),
+            vec![ui::tr(
+                "Check the connection, then reload. Your pad is safe.",
+                "请检查网络连接，然后重新加载。你的内容不会丢失。",
+            )],
         ),
     }
 }

@@ -21,6 +21,12 @@ pub fn use_evaluation(store: &Store) -> Client {
         use_memo((), |()| Client::new(move |run, news| dispatcher.dispatch(Message::Heard { run, news })));
     let (evaluator, pad) = (client.clone(), store.pad.clone());
     use_effect_with(store.evaluation.run(), move |run| evaluator.evaluate(*run, pad));
+    // Not before the first result, which the download would slow.
+    use_effect_with(store.evaluation.is_running(), |is_running| {
+        if !is_running {
+            ui::keep_offline();
+        }
+    });
     Client::clone(&client)
 }
 

@@ -21,7 +21,7 @@ impl Thread {
     pub fn spawn(id: u32, on_signal: Callback<Signal>) -> Option<Self> {
         let options = WorkerOptions::new();
         options.set_type(WorkerType::Module);
-        let worker = Worker::new_with_options("./worker.js", &options).ok()?;
+        let worker = Worker::new_with_options(&ui::site_file("worker.js"), &options).ok()?;
         let on_failure = on_signal.clone();
         let messages = EventListener::new(&worker, "message", move |event| {
             let response = serde_wasm_bindgen::from_value(event.unchecked_ref::<MessageEvent>().data());

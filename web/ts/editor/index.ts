@@ -17,8 +17,10 @@ import { failure, markFailure } from "./failure.js";
 import type { AddInputs, Caller } from "./help/call.js";
 import { language } from "./language.js";
 import { nearestLine } from "./lines.js";
+import "./mount-styles.js";
 import { markPause, pause, revealPause } from "./pause.js";
 import { rewrite } from "./rewrite.js";
+import { typeOver } from "./type-over.js";
 import { tr } from "./tr.js";
 
 const helpSlot = new Compartment();
@@ -33,6 +35,7 @@ const setup: Extension = [
   highlightSpecialChars(),
   history(),
   indentOnInput(),
+  typeOver,
   bracketMatching(),
   language,
   failure,

@@ -9,6 +9,7 @@ mod icon;
 mod language;
 mod lazy_panel;
 mod split;
+mod site;
 mod tools;
 mod virtual_list;
 
@@ -21,6 +22,7 @@ pub use icon::{Icon, icon_button};
 pub use language::{Language, language, tr};
 pub use lazy_panel::{LazyPanel, PanelProps, panel};
 pub use split::Split;
+pub use site::{keep_offline, site_file};
 pub use tools::{Answered, ToolError, ask, use_tool};
 pub use virtual_list::{FIRST_ROWS, VirtualList, is_long};
 use wasm_bindgen::JsCast;

@@ -50,6 +50,6 @@ pub fn use_course() -> Result<&'static Course, Html> {
 }
 
 async fn download() -> Option<Course> {
-    let response: Response = fetch("course.json").await.ok()?.unchecked_into();
+    let response: Response = fetch(&ui::site_file("course.json")).await.ok()?.unchecked_into();
     serde_json::from_str(&response.text().await.ok()?.as_string()?).ok()
 }

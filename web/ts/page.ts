@@ -1,0 +1,4 @@
+// The page's module, running once this is imported.
+import init from "./generated/web.js";
+
+await init();
