@@ -111,7 +111,7 @@ test("a pad from a newer version is kept, and can be downloaded", async ({ page 
     localStorage.setItem("evalpad#pad/a", `1 0\n${file}`);
   }, file);
   await page.goto("./#pad/a");
-  await expect(page.getByRole("alert")).toContainText("newer version");
+  await expect(page.getByRole("alert")).toContainText("from a newer evalpad");
   await write(page, "mine");
   await button(page, "Pads").click();
   const download = page.waitForEvent("download");

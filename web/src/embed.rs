@@ -8,7 +8,7 @@ use crate::course::{LessonPane, lesson_name};
 use crate::debugger::DebuggerPane;
 use crate::inspector::KeyspacePane;
 use crate::notices::Notices;
-use crate::reply::ReplyPane;
+use crate::reply::{Announcer, ReplyPane};
 use crate::script::ScriptPane;
 use crate::state::{Message, Origin, Pane, send, use_store};
 use crate::steps::StepsPane;
@@ -68,6 +68,7 @@ pub fn EmbedView() -> Html {
                     </div>
                 }
             </main>
+            <Announcer />
         </>
     }
 }

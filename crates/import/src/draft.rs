@@ -131,7 +131,10 @@ impl<'a> Draft<'a> {
             let line = words.iter().map(|word| cliline::word(word)).collect::<Vec<_>>().join(" ");
             self.pad.steps.push(Action::Command(line).into());
         }
-        !matches!(name.as_str(), "HELLO" | "INFO" | "CLIENT" | "CONFIG" | "CLUSTER" | "ROLE" | "TIME" | "SLOWLOG")
+        !matches!(
+            name.as_str(),
+            "HELLO" | "INFO" | "CLIENT" | "CONFIG" | "CLUSTER" | "ROLE" | "TIME" | "SLOWLOG"
+        )
     }
 
     /// Adds a command that runs a script as a call, so that the script can be edited and debugged.
@@ -146,19 +149,23 @@ impl<'a> Draft<'a> {
         let [_, target, count, rest @ ..] = words else { return None };
         let target = str::from_utf8(target).ok()?;
         let count = str::from_utf8(count).ok()?;
-        let (keys, args) = rest.split_at_checked(count.parse().ok().filter(|n: &usize| n.to_string() == count)?)?;
+        let (keys, args) =
+            rest.split_at_checked(count.parse().ok().filter(|n: &usize| n.to_string() == count)?)?;
         match name {
             "EVAL" if pad::library_name(target).is_none() => self.call(target, keys, args),
             "EVALSHA" => {
                 let Some(script) = self.cached.get(&target.to_ascii_lowercase()).cloned() else {
-                    self.note("EVALSHA names a script that the text doesn't load, so it will answer NOSCRIPT.");
+                    self.note(
+                        "EVALSHA names a script that the text doesn't load, so it will answer NOSCRIPT.",
+                    );
                     return None;
                 };
                 self.push_call(&script, None, keys, args);
             }
             "FCALL" => {
                 let quoted = [format!("'{target}'"), format!("\"{target}\"")];
-                let library = self.libraries.iter().rfind(|text| quoted.iter().any(|name| text.contains(name)))?;
+                let library =
+                    self.libraries.iter().rfind(|text| quoted.iter().any(|name| text.contains(name)))?;
                 self.push_call(&library.clone(), Some(target.into()), keys, args);
             }
             _ => return None,

@@ -30,7 +30,8 @@ impl Literal {
 /// The tokens, each with its place. Comments, spaces and line continuations are dropped.
 pub fn tokens(text: &str) -> Vec<(usize, Token<'_>)> {
     // The same quotes mean different things in different languages.
-    let is_go = text.contains(":=") || ["NewScript(", "package ", "func "].iter().any(|sign| text.contains(sign));
+    let is_go =
+        text.contains(":=") || ["NewScript(", "package ", "func "].iter().any(|sign| text.contains(sign));
     let is_java = text.contains("String ") || text.contains("\"\"\";") || text.contains("\"\"\");");
     let (mut tokens, mut at, mut prefix) = (Vec::new(), 0, "");
     while let Some(c) = text[at..].chars().next() {
@@ -50,7 +51,10 @@ pub fn tokens(text: &str) -> Vec<(usize, Token<'_>)> {
             }
             _ if is_name(c) => {
                 let (name, after) = rest.split_at(rest.find(|c| !is_name(c)).unwrap_or(rest.len()));
-                if after.starts_with(['"', '\'']) && name.len() <= 2 && name.chars().all(|c| "rbfuRBFU".contains(c)) {
+                if after.starts_with(['"', '\''])
+                    && name.len() <= 2
+                    && name.chars().all(|c| "rbfuRBFU".contains(c))
+                {
                     prefix = name;
                 } else {
                     tokens.push((at, Token::Name(name)));
@@ -97,7 +101,8 @@ impl<'a> Style<'a> {
 fn literal(text: &str, start: usize, style: &Style) -> (Literal, usize) {
     let (mut literal, mut at) = (Literal::default(), start + style.quote.len());
     let mut indent = 0;
-    let skip_indent = |at: usize, indent| text[at..].bytes().take(indent).take_while(|b| b" \t".contains(b)).count();
+    let skip_indent =
+        |at: usize, indent| text[at..].bytes().take(indent).take_while(|b| b" \t".contains(b)).count();
     if style.is_text_block
         && let Some((opening, body)) = text[at..].split_once('\n')
     {
@@ -116,10 +121,12 @@ fn literal(text: &str, start: usize, style: &Style) -> (Literal, usize) {
         };
         let mut length = c.len_utf8();
         match rest.as_bytes() {
-            [b'\\', after @ ..] if !style.is_raw => match escape(after, style.has_bytes, &mut literal.value) {
-                Ok(taken) => length += taken,
-                Err(cause) => literal.fault = Some((at, cause)),
-            },
+            [b'\\', after @ ..] if !style.is_raw => {
+                match escape(after, style.has_bytes, &mut literal.value) {
+                    Ok(taken) => length += taken,
+                    Err(cause) => literal.fault = Some((at, cause)),
+                }
+            }
             [b'\\', next, ..] if !style.is_verbatim && next.is_ascii() => {
                 literal.value.extend([b'\\', *next]);
                 length = 2;
@@ -140,7 +147,8 @@ fn literal(text: &str, start: usize, style: &Style) -> (Literal, usize) {
                     literal.fault.get_or_insert((at, Cause::Interpolation));
                 }
                 if !c.is_ascii() {
-                    let quote = if matches!(style.quote, "\"" | "'") { style.quote.as_bytes()[0] } else { b'`' };
+                    let quote =
+                        if matches!(style.quote, "\"" | "'") { style.quote.as_bytes()[0] } else { b'`' };
                     literal.origins.push((literal.value.len(), at, quote.into()));
                 }
                 literal.value.extend(&bytes[..length]);
@@ -163,7 +171,9 @@ fn text_block_indent(body: &str) -> usize {
 /// Reads what follows a backslash into `value`, and gives its length.
 pub fn escape(text: &[u8], has_bytes: bool, value: &mut Vec<u8>) -> Result<usize, Cause> {
     let number = |digits: Option<&[u8]>, radix| {
-        digits.and_then(|digits| u32::from_str_radix(str::from_utf8(digits).ok()?, radix).ok()).ok_or(Cause::Escape)
+        digits
+            .and_then(|digits| u32::from_str_radix(str::from_utf8(digits).ok()?, radix).ok())
+            .ok_or(Cause::Escape)
     };
     let (code, length) = match text {
         [b'\n', ..] => return Ok(1),

@@ -195,11 +195,17 @@ pub fn in_command(command: &str, offset: usize, marks: &mut Vec<Mark>) -> bool {
                     }));
                 }
             }
-            Some('-') if starts_word && !c.is_ascii() && !after.starts_with(|c: char| c.is_alphabetic() && !c.is_ascii()) => {
+            Some('-')
+                if starts_word
+                    && !c.is_ascii()
+                    && !after.starts_with(|c: char| c.is_alphabetic() && !c.is_ascii()) =>
+            {
                 let is_long = after.bytes().take(2).filter(u8::is_ascii_alphabetic).count() == 2;
                 outside[0] = Some(Mark::new(offset + at, c, if is_long { "--" } else { "-" }));
             }
-            Some(',') if starts_word && after.starts_with(char::is_whitespace) => outside[0] = mark(offset + at, c),
+            Some(',') if starts_word && after.starts_with(char::is_whitespace) => {
+                outside[0] = mark(offset + at, c)
+            }
             Some(' ') | None => outside[0] = mark(offset + at, c),
             _ => {}
         }

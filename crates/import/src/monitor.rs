@@ -20,7 +20,8 @@ pub struct Entry<'a> {
 pub fn entry(line: &str) -> Option<Entry<'_>> {
     let (time, rest) = line.trim().trim_start_matches('+').split_once(char::is_whitespace)?;
     let (seconds, fraction) = time.split_once('.')?;
-    let time_ms = seconds.parse::<u64>().ok()?.checked_mul(1000)?.checked_add(fraction.get(..3)?.parse().ok()?)?;
+    let time_ms =
+        seconds.parse::<u64>().ok()?.checked_mul(1000)?.checked_add(fraction.get(..3)?.parse().ok()?)?;
     let (database, rest) = rest.strip_prefix('[')?.split_once(char::is_whitespace)?;
     let (origin, command) = rest.split_at(rest.find('"')?);
     let client = origin.trim_end().strip_suffix(']')?;
@@ -42,7 +43,8 @@ impl<'a> Monitor<'a> {
             return Ok(());
         }
         // MONITOR escapes every byte outside ASCII, so such a space was put in later.
-        let words = cliline::split(entry.command.replace('\u{a0}', " ").as_bytes()).map_err(|_| Cause::NotMonitor)?;
+        let words =
+            cliline::split(entry.command.replace('\u{a0}', " ").as_bytes()).map_err(|_| Cause::NotMonitor)?;
         let is = |name: &str| words.first().is_some_and(|word| word.eq_ignore_ascii_case(name.as_bytes()));
         if is("multi") {
             self.queuing.insert(entry.client);

@@ -24,7 +24,8 @@ pub fn after_redis_prompt(line: &str) -> Option<(&str, Option<u32>)> {
     if has_port || address.starts_with('/') {
         Some((rest, Some(database)))
     } else {
-        matches!(address, "" | "redis" | "valkey" | "connected").then_some((rest, (database > 0).then_some(database)))
+        matches!(address, "" | "redis" | "valkey" | "connected")
+            .then_some((rest, (database > 0).then_some(database)))
     }
 }
 
@@ -35,7 +36,9 @@ pub fn after_shell_prompt(line: &str) -> Option<&str> {
     let rest = rest.strip_prefix(['$', '#', '%', '>', '❯'])?;
     let is_prompt = match prompt.split(' ').next()? {
         "" => !line.starts_with(['#', '>']),
-        first => first.contains(['@', '~', '\\']) || first == "PS" || first == "/data" || first.contains("sh-"),
+        first => {
+            first.contains(['@', '~', '\\']) || first == "PS" || first == "/data" || first.contains("sh-")
+        }
     };
     (is_prompt && !prompt.contains(['"', '\'', '(']) && rest.chars().next().is_none_or(char::is_whitespace))
         .then_some(rest)
@@ -51,8 +54,20 @@ pub fn runs_redis_cli(line: &str) -> bool {
     let mut words = line.split_whitespace().map(|word| word.replace(['\u{2011}', '–', '\u{200b}'], "-"));
     let Some(first) = words.next() else { return false };
     let is_launcher = first.contains('=')
-        || ["sudo", "docker", "docker-compose", "podman", "kubectl", "cat", "echo", "time", "env", "exec", "ssh"]
-            .contains(&first.as_str());
+        || [
+            "sudo",
+            "docker",
+            "docker-compose",
+            "podman",
+            "kubectl",
+            "cat",
+            "echo",
+            "time",
+            "env",
+            "exec",
+            "ssh",
+        ]
+        .contains(&first.as_str());
     is_redis_cli(&first) || (is_launcher && words.any(|word| is_redis_cli(&word)))
 }
 

@@ -78,7 +78,9 @@ fn options(words: &mut &[Word], draft: &mut Draft) -> Result<Options, Cause> {
             "--quoted-input" => options.quoted_input = true,
             _ if is_in(CONNECTION_OPTIONS) => {
                 let value = String::from_utf8_lossy(&value()?.bytes);
-                if let ("-u", Some((_, Ok(database)))) = (&*name, value.rsplit_once('/').map(|(a, b)| (a, b.parse()))) {
+                if let ("-u", Some((_, Ok(database)))) =
+                    (&*name, value.rsplit_once('/').map(|(a, b)| (a, b.parse())))
+                {
                     options.database = database;
                 }
                 draft.note(DROPPED);
@@ -91,9 +93,16 @@ fn options(words: &mut &[Word], draft: &mut Draft) -> Result<Options, Cause> {
     Ok(options)
 }
 
-fn invocation(mut words: &[Word], input: Option<&Word>, text: &str, draft: &mut Draft) -> Result<bool, Cause> {
+fn invocation(
+    mut words: &[Word],
+    input: Option<&Word>,
+    text: &str,
+    draft: &mut Draft,
+) -> Result<bool, Cause> {
     let options = options(&mut words, draft)?;
-    let is = |at: usize, name: &str| words.get(at).is_some_and(|word| word.bytes.eq_ignore_ascii_case(name.as_bytes()));
+    let is = |at: usize, name: &str| {
+        words.get(at).is_some_and(|word| word.bytes.eq_ignore_ascii_case(name.as_bytes()))
+    };
     let takes_script = is(0, "eval") || is(0, "eval_ro") || is(1, "load");
     let mut bytes = Vec::new();
     for (at, word) in words.iter().enumerate() {
@@ -123,8 +132,10 @@ fn invocation(mut words: &[Word], input: Option<&Word>, text: &str, draft: &mut 
         if let Some((at, note)) = comma_note(&bytes) {
             let place = words[at].place.clone();
             let typed = &text[place.clone()];
-            let fix = (!typed.contains(['"', '\'', '\\']))
-                .then(|| Edit { bytes: place, replacement: typed.replacen([',', '，'], " , ", 1).trim().into() });
+            let fix = (!typed.contains(['"', '\'', '\\'])).then(|| Edit {
+                bytes: place,
+                replacement: typed.replacen([',', '，'], " , ", 1).trim().into(),
+            });
             draft.note_with_fix(note, fix);
         }
         let (keys, args) = keys_and_args(&bytes);
@@ -139,7 +150,9 @@ fn invocation(mut words: &[Word], input: Option<&Word>, text: &str, draft: &mut 
 }
 
 fn literal(word: &Word) -> Result<String, Cause> {
-    (word.kind == WordKind::Literal).then(|| String::from_utf8_lossy(&word.bytes).into()).ok_or(Cause::Expansion)
+    (word.kind == WordKind::Literal)
+        .then(|| String::from_utf8_lossy(&word.bytes).into())
+        .ok_or(Cause::Expansion)
 }
 
 /// Plays the last step, `step`, several times. True if it is still one step.

@@ -58,6 +58,7 @@ impl<'a> Reader<'a> {
 
 /// The length of the line ending that starts the bytes. Articles spell it out as `\r\n`.
 fn line_ending(bytes: &[u8]) -> Option<usize> {
-    let ending = ["\r\n", "\n", "\r", r"\r\n"].into_iter().find(|ending| bytes.starts_with(ending.as_bytes()));
+    let ending =
+        ["\r\n", "\n", "\r", r"\r\n"].into_iter().find(|ending| bytes.starts_with(ending.as_bytes()));
     ending.map(str::len).or(bytes.is_empty().then_some(0))
 }

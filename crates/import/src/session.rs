@@ -10,8 +10,9 @@ pub fn read(text: &str, draft: &mut Draft) -> Result<Kind, Cause> {
     let has = |test: fn(&str) -> bool| text.lines().any(test);
     let kind = if has(|line| monitor::entry(line).is_some()) {
         Kind::Monitor
-    } else if has(|line| after_redis_prompt(line).is_some_and(|(_, db)| db.is_some() || !line.starts_with('>')))
-        || text.trim_start().starts_with('>')
+    } else if has(|line| {
+        after_redis_prompt(line).is_some_and(|(_, db)| db.is_some() || !line.starts_with('>'))
+    }) || text.trim_start().starts_with('>')
     {
         Kind::Transcript
     } else if has(|line| runs_redis_cli(after_shell_prompt(line).unwrap_or(line))) {
@@ -19,7 +20,8 @@ pub fn read(text: &str, draft: &mut Draft) -> Result<Kind, Cause> {
     } else {
         Kind::Commands
     };
-    let mut session = Session { text, draft, kind, monitor: Monitor::default(), awaited: None, reply: Vec::new() };
+    let mut session =
+        Session { text, draft, kind, monitor: Monitor::default(), awaited: None, reply: Vec::new() };
     let (mut at, mut number) = (0, 1);
     while at < text.len() {
         session.draft.line = Some(number);
@@ -53,7 +55,8 @@ impl Session<'_, '_> {
         } else if let Some((command, database)) = after_redis_prompt(line) {
             self.settle_reply();
             // redis-cli sent nothing for such a line.
-            if !self.text[end..].trim_start().starts_with("Invalid argument(s)") && !command.trim().is_empty() {
+            if !self.text[end..].trim_start().starts_with("Invalid argument(s)") && !command.trim().is_empty()
+            {
                 database.into_iter().for_each(|database| self.draft.select(database));
                 return self.typed(end - command.len(), end);
             }
@@ -74,7 +77,9 @@ impl Session<'_, '_> {
         } else if !line.trim().is_empty() && !line.trim_start().starts_with(['#', '`']) {
             match self.kind {
                 Kind::Commands => return self.typed(at, end),
-                Kind::Monitor if line.starts_with(|c: char| c.is_ascii_digit()) => return Err(Cause::NotMonitor),
+                Kind::Monitor if line.starts_with(|c: char| c.is_ascii_digit()) => {
+                    return Err(Cause::NotMonitor);
+                }
                 Kind::Monitor => {}
                 _ if self.awaited.is_some() => self.reply.push(line),
                 Kind::Shell => self.draft.note("Lines that don't run redis-cli are left out."),
@@ -115,8 +120,11 @@ impl Session<'_, '_> {
     fn settle_reply(&mut self) {
         let lines = std::mem::take(&mut self.reply);
         let Some(step) = self.awaited.take() else { return };
-        let mut lines: Vec<String> =
-            lines.iter().filter(|line| !is_chatter(line.trim())).map(|line| line.replace('\u{a0}', " ")).collect();
+        let mut lines: Vec<String> = lines
+            .iter()
+            .filter(|line| !is_chatter(line.trim()))
+            .map(|line| line.replace('\u{a0}', " "))
+            .collect();
         let Some(first) = lines.first() else { return };
         let indent = first.len() - first.trim_start_matches(' ').len();
         // In a list of ten or more, the first number is padded to the width of the last.
@@ -139,8 +147,10 @@ impl Session<'_, '_> {
 
 /// What redis-cli says besides replies, and the errors that name another host.
 fn is_chatter(line: &str) -> bool {
-    let is_timing = line.strip_prefix('(').and_then(|line| line.strip_suffix("s)")?.parse::<f32>().ok()).is_some();
-    let starts = ["Warning: ", "-> Redirected", "Could not connect", "(error) MOVED", "(error) ASK", "(error) NOPERM"];
+    let is_timing =
+        line.strip_prefix('(').and_then(|line| line.strip_suffix("s)")?.parse::<f32>().ok()).is_some();
+    let starts =
+        ["Warning: ", "-> Redirected", "Could not connect", "(error) MOVED", "(error) ASK", "(error) NOPERM"];
     is_timing || starts.iter().any(|start| line.starts_with(start))
 }
 
@@ -148,5 +158,7 @@ fn is_reply(line: &str) -> bool {
     let unnumbered = line.trim_start_matches(|c: char| c.is_ascii_digit());
     let is_status = line.bytes().all(|byte| byte.is_ascii_uppercase())
         || ["string", "list", "set", "zset", "hash", "stream", "none"].contains(&line);
-    line.starts_with(['(', '"']) || is_status || (unnumbered != line && unnumbered.starts_with([')', '#', '~']))
+    line.starts_with(['(', '"'])
+        || is_status
+        || (unnumbered != line && unnumbered.starts_with([')', '#', '~']))
 }

@@ -10,7 +10,8 @@ use crate::{Cause, Mark, lookalike};
 /// False if the text is not a program in another language.
 pub fn read(text: &str, draft: &mut Draft) -> Result<bool, Cause> {
     let (places, tokens): (Vec<_>, Vec<_>) = literal::tokens(text).into_iter().unzip();
-    let has_name = |names: &[&str]| tokens.iter().any(|token| matches!(token, Name(name) if names.contains(name)));
+    let has_name =
+        |names: &[&str]| tokens.iter().any(|token| matches!(token, Name(name) if names.contains(name)));
     let is_program = has_name(&["const", "await", "String", "def", "func", "import", "public", "var", "let"]);
     let is_curly = |token: &Token| matches!(token, Sign('“' | '”'));
     if is_program && !has_name(&["local"]) && tokens.iter().any(is_curly) {
@@ -33,7 +34,8 @@ pub fn read(text: &str, draft: &mut Draft) -> Result<bool, Cause> {
         }
         let script = str::from_utf8(&literal.value).map_err(|_| Cause::NotUtf8)?;
         draft.marks.extend(lookalike::in_lua(script).into_iter().filter_map(|mark| {
-            let found = literal.origins.binary_search_by_key(&mark.mend.bytes.start, |origin| origin.0).ok()?;
+            let found =
+                literal.origins.binary_search_by_key(&mark.mend.bytes.start, |origin| origin.0).ok()?;
             let (_, at, quote) = literal.origins[found];
             Some(mark.within(quote, at))
         }));
@@ -45,7 +47,9 @@ pub fn read(text: &str, draft: &mut Draft) -> Result<bool, Cause> {
 /// Whether there is Lua outside the strings.
 fn is_lua(tokens: &[Token], is_program: bool) -> bool {
     (0..tokens.len()).any(|at| match &tokens[at..] {
-        [Name("local"), Name(_), ..] | [Name("KEYS" | "ARGV"), Sign('['), ..] | [Sign(')'), Name("then"), ..] => true,
+        [Name("local"), Name(_), ..]
+        | [Name("KEYS" | "ARGV"), Sign('['), ..]
+        | [Sign(')'), Name("then"), ..] => true,
         [Name("redis"), Sign('.'), Name("call" | "pcall"), ..] => !is_program,
         [Name("return"), Text(_) | Sign('{'), ..] => at == 0,
         _ => false,
