@@ -102,5 +102,5 @@ test("with storage blocked the page says so and goes on", async ({ page }) => {
   });
   await page.reload();
   await write(page, "unsaved");
-  await expect(page.getByRole("alert")).toContainText("not being saved");
+  await expect(page.getByRole("alert")).toContainText(["isn’t in this browser", "not being saved"]);
 });

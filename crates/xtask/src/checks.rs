@@ -61,5 +61,8 @@ pub fn browser(arguments: &[&str]) -> Result<()> {
     let server = Server::bind(0, TEST_PATH)?;
     let url = server.url().to_owned();
     thread::spawn(move || server.run(&site::dist()));
-    run(command("playwright test").args(arguments).env("EVALPAD_URL", url).envs([("CHROMIUM", chromium), ("FIREFOX", firefox)]))
+    run(command("playwright test")
+        .args(arguments)
+        .env("EVALPAD_URL", url)
+        .envs([("CHROMIUM", chromium), ("FIREFOX", firefox)]))
 }

@@ -74,8 +74,8 @@ impl Opening {
                 return opening;
             }
             let text = tr(
-                "That pad isn’t in this browser: it was deleted, or saved elsewhere. To pass a pad on, use Share.",
-                "这个浏览器里没有该脚本：它已被删除，或保存在别处。要发给别人，请使用“分享”。",
+                "That pad isn’t in this browser: it was deleted or saved elsewhere, or storage is blocked. To pass a pad on, use Share.",
+                "这个浏览器里没有该脚本：它已被删除、保存在别处，或存储被禁用。要发给别人，请使用“分享”。",
             );
             Some(text.to_owned())
         } else {
