@@ -70,11 +70,14 @@ pub fn read(bytes: &[u8], files: Files) -> Result<Understood, Error> {
 
 /// Reads a script and the words that follow `redis-cli --eval FILE`.
 pub fn eval(script: &[u8], words: &[Vec<u8>]) -> Result<Understood, Error> {
+    if script.len() > limits::PAD_BYTES {
+        return Err(Cause::ScriptTooLong.into());
+    }
     let text = decode(script)?;
     let mut draft = Draft::new(&|_| None);
     draft.marks = lookalike::in_lua(&text);
-    if let Some(note) = redis_cli::comma_note(words) {
-        draft.note(note.1);
+    if let Some((_, note)) = redis_cli::comma_note(words) {
+        draft.note(note);
     }
     let (keys, args) = redis_cli::keys_and_args(words);
     draft.call(&text, keys, args);

@@ -35,7 +35,7 @@ pub fn after_shell_prompt(line: &str) -> Option<&str> {
     let (prompt, rest) = line.split_at(line.find(['$', '#', '%', '>', '❯'])?);
     let rest = rest.strip_prefix(['$', '#', '%', '>', '❯'])?;
     let is_prompt = match prompt.split(' ').next()? {
-        "" => !line.starts_with(['#', '>']),
+        "" => !line.starts_with(['#', '>']) || line.starts_with("# redis-cli "),
         first => {
             first.contains(['@', '~', '\\']) || first == "PS" || first == "/data" || first.contains("sh-")
         }
@@ -74,6 +74,8 @@ pub fn runs_redis_cli(line: &str) -> bool {
 pub fn is_of_a_session(line: &str) -> bool {
     after_redis_prompt(line).is_some_and(|(_, database)| database.is_some() || line.starts_with("redis>"))
         || monitor::entry(line).is_some()
+        || (line.trim_start().get(..5).is_some_and(|start| start.eq_ignore_ascii_case("auth "))
+            && is_command(line))
         || runs_redis_cli(after_shell_prompt(line).unwrap_or(line))
 }
 

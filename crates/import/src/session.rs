@@ -20,8 +20,16 @@ pub fn read(text: &str, draft: &mut Draft) -> Result<Kind, Cause> {
     } else {
         Kind::Commands
     };
-    let mut session =
-        Session { text, draft, kind, monitor: Monitor::default(), awaited: None, reply: Vec::new() };
+    let has_comments = text.starts_with("#!") || has(|line| !line.starts_with('#') && runs_redis_cli(line));
+    let mut session = Session {
+        text,
+        draft,
+        kind,
+        has_comments,
+        monitor: Monitor::default(),
+        awaited: None,
+        reply: Vec::new(),
+    };
     let (mut at, mut number) = (0, 1);
     while at < text.len() {
         session.draft.line = Some(number);
@@ -37,6 +45,8 @@ struct Session<'a, 'f> {
     text: &'a str,
     draft: &'a mut Draft<'f>,
     kind: Kind,
+    /// In a shell script `#` starts a comment. Elsewhere it may be root's prompt.
+    has_comments: bool,
     monitor: Monitor<'a>,
     /// The step whose reply the next lines are.
     awaited: Option<usize>,
@@ -48,6 +58,9 @@ impl Session<'_, '_> {
     fn read_line(&mut self, at: usize) -> Result<usize, Cause> {
         let line = self.text[at..].split('\n').next().unwrap_or_default();
         let end = at + line.len();
+        if self.has_comments && line.trim_start().starts_with('#') {
+            return Ok(end);
+        }
         let in_shell = after_shell_prompt(line).filter(|_| self.kind != Kind::Commands);
         if let Some(entry) = monitor::entry(line) {
             self.settle_reply();

@@ -57,7 +57,7 @@ fn is_lua(tokens: &[Token], is_program: bool) -> bool {
 }
 
 fn is_script(value: &[u8]) -> bool {
-    let text = String::from_utf8_lossy(value);
+    let text: String = String::from_utf8_lossy(value).chars().filter_map(lookalike::plain).collect();
     ["redis.call", "redis.pcall", "KEYS[", "ARGV["].iter().any(|sign| text.contains(sign))
         || ["return ", "local ", "#!lua"].iter().any(|start| text.trim_start().starts_with(start))
 }
@@ -73,7 +73,7 @@ impl<'a> Program<'a> {
     fn strings(mut self) -> Vec<Literal> {
         let mut strings: Vec<Literal> = Vec::new();
         // The string that each variable holds, and the variable of the statement being read.
-        let (mut variables, mut variable) = (BTreeMap::new(), "");
+        let (mut variables, mut variable) = (BTreeMap::<&str, usize>::new(), "");
         while self.at < self.tokens.len() {
             let (skipped, appends) = match self.rest() {
                 [Name(name), Sign('+'), Sign('='), ..] => {
@@ -89,6 +89,21 @@ impl<'a> Program<'a> {
                     variable = name;
                     (1, false)
                 }
+                [Name("StringBuilder" | "StringBuffer"), Sign('('), ..] => {
+                    variables.remove(variable);
+                    (0, false)
+                }
+                // A list in a variable may be changed anywhere before it is joined.
+                [Text(_), Sign('.'), Name("join"), Sign('('), Name(list), ..]
+                | [Name(list), Sign('.'), Name("join"), ..]
+                | [Name("join"), Sign('('), Text(_), Sign(','), Name(list), ..]
+                | [Name("Join"), Sign('('), Name(list), ..]
+                    if let Some(first) = variables.get(list).copied() =>
+                {
+                    variables.remove(list);
+                    strings[first..].iter_mut().for_each(|string| string.fault = self.interpolation());
+                    (0, false)
+                }
                 [Sign('.'), Name("append" | "WriteString" | "concat"), Sign('('), ..] => (3, true),
                 _ => (0, false),
             };
@@ -98,7 +113,7 @@ impl<'a> Program<'a> {
             match (self.joined().or_else(|| self.sum()), held) {
                 (Some(string), Some(held)) => Literal::append(&mut strings[held], &string),
                 (Some(string), None) => {
-                    variables.insert(variable, strings.len());
+                    variables.entry(variable).or_insert(strings.len());
                     strings.push(string);
                 }
                 (None, Some(held)) => strings[held].fault = self.interpolation(),
