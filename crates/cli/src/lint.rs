@@ -74,17 +74,12 @@ fn read(path: &Path) -> Result<String, Error> {
     match filled {
         Err(cause) => Err(Error::Read { path, cause }),
         Ok(length) if length > SCRIPT_BYTES => Err(Error::ScriptTooLong(path)),
-        Ok(_) => String::from_utf8(bytes).map_err(|error| {
-            let valid = &error.as_bytes()[..error.utf8_error().valid_up_to()];
-            Error::NotText { path, line: valid.split(|&byte| byte == b'\n').count() }
-        }),
+        Ok(_) => import::decode(&bytes).map_err(|cause| Error::Import { path, cause: cause.into() }),
     }
 }
 
-/// A line ends with LF, CRLF or CR alone, as in Lua.
 fn line_starts(script: &str) -> impl Iterator<Item = usize> {
-    let breaks = script.match_indices(['\n', '\r']).filter(|&(at, _)| !script[at..].starts_with("\r\n"));
-    std::iter::once(0).chain(breaks.map(|(at, _)| at + 1))
+    std::iter::once(0).chain(script.match_indices('\n').map(|(at, _)| at + 1))
 }
 
 fn place(path: &Path, script: &str, line_starts: &[usize], diagnostic: Diagnostic) -> Finding {

@@ -12,6 +12,8 @@ use std::process::ExitCode;
 
 use clap::{Parser, Subcommand};
 
+use source::Source;
+
 /// Lua's pattern matcher and deeply nested replies recurse on the native stack.
 const ENGINE_STACK_BYTES: usize = 256 << 20;
 
@@ -27,13 +29,13 @@ struct Arguments {
 enum Command {
     /// Play a pad and print each reply as redis-cli would; exit with 1 if an `expect` fails
     Run {
-        /// A pad file, a link, or - for standard input
-        pad: String,
+        #[command(flatten)]
+        source: Source,
     },
     /// Print the link that opens a pad in the playground
     Link {
-        /// A pad file, a link, or - for standard input
-        pad: String,
+        #[command(flatten)]
+        source: Source,
         /// The address of the playground
         #[arg(long, value_name = "URL", default_value = "http://127.0.0.1:8080/")]
         base: String,
@@ -63,8 +65,12 @@ enum Error {
     Read { path: String, cause: io::Error },
     #[error("{path}: {cause}")]
     File { path: String, cause: pad::FileError },
-    #[error("{path}: line {line} is not UTF-8. Save the file as UTF-8, and write other bytes as escapes.")]
-    NotText { path: String, line: usize },
+    #[error("{path}: {cause}")]
+    Import { path: String, cause: Box<import::Error> },
+    #[error("{path}: can't read {script}, which it names")]
+    NoScriptFile { path: String, script: String },
+    #[error("{0} is not a Lua script, so it takes no keys or arguments")]
+    NotLua(String),
     #[error("{0}: a script may have {limit} MiB at most", limit = pad::limits::SCRIPT_BYTES >> 20)]
     ScriptTooLong(String),
     #[error(transparent)]
@@ -95,8 +101,8 @@ enum Status {
 
 fn main() -> ExitCode {
     let status = match Arguments::parse().command {
-        Command::Run { pad } => source::read(&pad).and_then(run::run),
-        Command::Link { pad, base } => link(&pad, &base),
+        Command::Run { source } => source.read().and_then(run::run),
+        Command::Link { source, base } => link(&source, &base),
         Command::Export(options) => export::export(options),
         Command::Lint { files, json } => lint::lint(files, json),
         Command::Serve { port } => serve::serve(port),
@@ -111,9 +117,9 @@ fn main() -> ExitCode {
     ExitCode::from(status as u8)
 }
 
-fn link(source: &str, base: &str) -> Result<Status, Error> {
-    let link = pad::link::encode(&source::read(source)?, base);
-    let link = link.map_err(|cause| Error::File { path: source.into(), cause })?;
+fn link(source: &Source, base: &str) -> Result<Status, Error> {
+    let link = pad::link::encode(&source.read()?, base);
+    let link = link.map_err(|cause| Error::File { path: source.input.clone(), cause })?;
     writeln!(io::stdout(), "{link}")?;
     Ok(Status::Passed)
 }

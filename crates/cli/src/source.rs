@@ -1,26 +1,86 @@
-//! Reads the pad that a command-line argument names.
+//! Reads the pad that the command line names, in any form that the importer knows.
 
+use std::ffi::OsString;
 use std::fs::File;
 use std::io::{self, Read};
 use std::path::Path;
 
+use import::Mark;
 use pad::{Pad, limits, link};
 
 use crate::Error;
 
-pub fn read(source: &str) -> Result<Pad, Error> {
-    if (source.contains("://") || source.contains("#v")) && !Path::new(source).exists() {
-        return Ok(link::decode(source)?);
-    }
-    let (path, bytes) = match source {
-        "-" => ("standard input", read_to_limit(io::stdin())),
-        path => (path, File::open(path).and_then(read_to_limit)),
-    };
-    let bytes = bytes.map_err(|cause| Error::Read { path: path.into(), cause })?;
-    Pad::from_json(&bytes).map_err(|cause| Error::File { path: path.into(), cause })
+/// Marks that are listed before the rest are counted.
+const LISTED_MARKS: usize = 20;
+
+#[derive(clap::Args)]
+pub struct Source {
+    /// A pad file, a link, Lua, commands, a transcript, MONITOR output, RESP or source code; - is standard input
+    pub input: String,
+    /// For a Lua script: its keys, a comma with a space on both sides, and its arguments
+    #[arg(value_name = "KEYS , ARGS", allow_negative_numbers = true)]
+    words: Vec<OsString>,
 }
 
-/// Stops one byte past the limit, which is enough to refuse the pad.
+/// Reads an input that comes with no keys or arguments.
+pub fn read(input: &str) -> Result<Pad, Error> {
+    Source { input: input.into(), words: Vec::new() }.read()
+}
+
+impl Source {
+    /// Notes go to standard error.
+    pub fn read(&self) -> Result<Pad, Error> {
+        let input = self.input.as_str();
+        let is_link = (input.contains("://") || input.contains("#v")) && !Path::new(input).exists();
+        if is_link {
+            return if self.words.is_empty() {
+                Ok(link::decode(input)?)
+            } else {
+                Err(Error::NotLua("a link".into()))
+            };
+        }
+        let (path, bytes) = match input {
+            "-" => ("standard input", read_to_limit(io::stdin())),
+            path => (path, File::open(path).and_then(read_to_limit)),
+        };
+        let bytes = bytes.map_err(|cause| Error::Read { path: path.into(), cause })?;
+        let is_lua_file = path.ends_with(".lua");
+        let mut read = import::read(&bytes, &|name| File::open(name).and_then(read_to_limit).ok());
+        if !self.words.is_empty() {
+            if !is_lua_file && read.as_ref().is_ok_and(|read| read.kind != import::Kind::Lua) {
+                return Err(Error::NotLua(path.into()));
+            }
+            let words: Vec<_> = self.words.iter().map(|word| word.as_encoded_bytes().to_vec()).collect();
+            read = import::eval(&bytes, &words);
+        } else if is_lua_file {
+            read = import::eval(&bytes, &[]);
+        }
+        let read = read.map_err(|cause| {
+            list(path, &cause.marks);
+            Error::Import { path: path.into(), cause: cause.into() }
+        })?;
+        if let Some(script) = read.missing.first() {
+            return Err(Error::NoScriptFile { path: path.into(), script: script.clone() });
+        }
+        list(path, &read.marks);
+        for note in read.notes {
+            let line = note.line.map(|line| format!(":{line}")).unwrap_or_default();
+            eprintln!("evalpad: {path}{line}: note: {}", note.text);
+        }
+        Ok(read.pad)
+    }
+}
+
+fn list(path: &str, marks: &[Mark]) {
+    for mark in marks.iter().take(LISTED_MARKS) {
+        eprintln!("evalpad: {path}:{}:{}: {}", mark.line, mark.column, mark.describe());
+    }
+    if marks.len() > LISTED_MARKS {
+        eprintln!("evalpad: {path}: and {} more such characters", marks.len() - LISTED_MARKS);
+    }
+}
+
+/// Stops one byte past the limit, which is enough to refuse the text.
 fn read_to_limit(input: impl Read) -> io::Result<Vec<u8>> {
     let mut bytes = Vec::new();
     input.take(limits::PAD_BYTES as u64 + 1).read_to_end(&mut bytes)?;

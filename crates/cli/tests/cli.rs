@@ -42,6 +42,21 @@ fn a_file_and_its_link_print_the_same_replies() {
 }
 
 #[test]
+fn a_script_takes_keys_and_arguments_as_with_redis_cli() {
+    let script = "\u{feff}-- 注释\r\nreturn {#KEYS, ARGV[1]}";
+    evalpad(&["run", "-", "a", "b", ",", "-5"], script).assert(0, "1) (integer) 2\n2) \"-5\"\n", "");
+    evalpad(&["run", "-", "key,", "5", "2"], script).assert(0, "1) (integer) 3\n", "note: The comma in key,");
+    evalpad(&["run", STOCK, "k"], "").assert(2, "", "takes no keys");
+}
+
+#[test]
+fn a_real_transcript_gets_the_replies_that_it_shows() {
+    let run = evalpad(&["run", "-"], include_str!("../../import/tests/samples/session.txt"));
+    assert_eq!(run.status, 0, "{}", run.stderr);
+    assert!(run.stdout.ends_with("1# \"a\" => \"1\"\n"), "{}", run.stdout);
+}
+
+#[test]
 fn a_failed_expect_is_explained_and_later_steps_play() {
     let run = run("return 1", r#"{"call": {}, "expect": "(integer) 2"}, {"command": "PING"}"#);
     run.assert(
@@ -65,7 +80,7 @@ fn every_round_is_printed_whole() {
 #[test]
 fn bad_input_names_its_cause() {
     evalpad(&["run", "missing.json"], "").assert(2, "", "can't read missing.json");
-    evalpad(&["link", "-"], "return 1").assert(2, "", "standard input: this is not a pad");
+    evalpad(&["link", "-"], "PING\nGET 'a").assert(2, "", "standard input: line 2: Invalid argument(s)");
     evalpad(&["run", "https://example.org/#v1.90.eNo"], "").assert(2, "", "the link is cut off");
     evalpad(&["run", "https://example.org/"], "").assert(2, "", "the link holds no pad");
     run("", r#"{"command": "GET 'a"}, {"command": "PING"}"#).assert(

@@ -51,9 +51,11 @@ fn unreadable_files_are_named_and_the_others_linted() {
     let files = [("latin.lua", &b"\nreturn '\xe9'"[..]), ("long.lua", &long), UNEQUAL];
     let (status, output, complaints) = lint("trouble", &files, &["missing.lua"]);
     assert_eq!((status, output.lines().last()), (2, Some("1 error")));
-    for words in
-        ["can't read missing.lua", "latin.lua: line 2 is not UTF-8", "long.lua: a script may have 1 MiB"]
-    {
+    for words in [
+        "can't read missing.lua",
+        "latin.lua: line 2: the text is not UTF-8",
+        "long.lua: a script may have 1 MiB",
+    ] {
         assert!(complaints.contains(words), "{complaints}");
     }
 }
