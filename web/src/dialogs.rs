@@ -43,6 +43,7 @@ pub fn entries() -> Vec<Entry> {
         })
         .wide(),
         Entry::new(Icon::Folder, tr("Pads", "我的脚本"), crate::pads::list),
+        Entry::new(Icon::Down, tr("Import", "导入"), import),
         reference(),
         Entry::new(Icon::Sliders, tr("Settings", "设置"), settings),
     ]
@@ -50,6 +51,13 @@ pub fn entries() -> Vec<Entry> {
 
 fn shelf(shelf: Shelf, store: &Store, close: &Callback<()>) -> Html {
     panel::<ShelfPanel>(&(shelf, store.lesson().map(|lesson| lesson.link.to_string())), close)
+}
+
+fn import(store: &Store, close: Callback<()>) -> Html {
+    let dispatcher = store.dispatcher();
+    let open =
+        close.reform(move |pad: pad::Pad| dispatcher.dispatch(crate::state::Message::AddPad(pad.into())));
+    panel::<report::ImportPanel>(&(), &open)
 }
 
 pub fn reference() -> Entry {

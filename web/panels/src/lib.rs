@@ -3,6 +3,7 @@
 mod conversion;
 mod course;
 mod debugger;
+mod import;
 mod mount;
 mod open_in_full;
 mod pads;
@@ -35,6 +36,7 @@ pub fn mount(
     let place = mount::Place { parent, on_output };
     match name {
         DebugPanel::NAME => Ok(place.fill::<DebugPanel, debugger::Debugger>()),
+        report::ImportPanel::NAME => Ok(place.fill::<report::ImportPanel, import::ImportForm>()),
         report::LessonPanel::NAME => Ok(place.fill::<report::LessonPanel, course::LessonView>()),
         report::ShelfPanel::NAME => Ok(place.fill::<report::ShelfPanel, course::ShelfView>()),
         report::SettingsPanel::NAME => Ok(place.fill::<report::SettingsPanel, settings::SettingsForm>()),

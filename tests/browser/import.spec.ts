@@ -1,0 +1,39 @@
+import { expect, test } from "@playwright/test";
+import { button, expectReplies } from "./pad-page";
+
+test("a pasted command line is mended, given its file, and opened without its password", async ({ page }) => {
+  await page.goto("./");
+  await button(page, "Import").click();
+  const dialog = page.getByRole("dialog", { name: "Import" });
+  await dialog.getByRole("textbox").fill("redis-cli -a hunter2 –eval take.lua stock, 5");
+  await expect(dialog.locator("mark")).toHaveText("–");
+  await expect(button(dialog, "Open as a new pad")).toBeDisabled();
+  await button(dialog, "Mend all").click();
+  await button(dialog, "Fix").click();
+  const buffer = Buffer.from("\ufeffreturn KEYS[1] ..\r\nARGV[1]");
+  await dialog.locator("input[type=file]").setInputFiles({ name: "take.lua", mimeType: "text/plain", buffer });
+  await expect(dialog.getByRole("status")).toContainText("return KEYS[1]");
+  await button(dialog, "Open as a new pad").click();
+  await expectReplies(page, ['"stock5"']);
+  expect(await page.evaluate(() => JSON.stringify(localStorage))).not.toContain("hunter2");
+});
+
+test("a file dropped on the editor opens the dialog, which refuses what isn't UTF-8", async ({ page }) => {
+  await page.goto("./");
+  const drop = async (selector: string, bytes: Buffer): Promise<void> => {
+    const dataTransfer = await page.evaluateHandle((content) => {
+      const transfer = new DataTransfer();
+      transfer.items.add(new File([new Uint8Array(content)], "session.txt"));
+      return transfer;
+    }, Array.from(bytes));
+    await page.locator(selector).first().dispatchEvent("drop", { dataTransfer });
+  };
+  const transcript = "127.0.0.1:6379> INCR n\n(integer) 1\n";
+  await drop(".cm-content", Buffer.from(transcript, "utf16le"));
+  const dialog = page.getByRole("dialog", { name: "Import" });
+  await expect(dialog.getByRole("status")).toContainText("not UTF-8");
+  await drop("#import-text", Buffer.from(transcript));
+  await expect(dialog.getByRole("status")).toContainText("redis-cli transcript · 1 step · 1 reply check");
+  await button(dialog, "Open as a new pad").click();
+  await expectReplies(page, ["(integer) 1"]);
+});

@@ -1,0 +1,112 @@
+//! What the dialog has been given, and what the importer makes of it.
+
+use std::collections::BTreeMap;
+use std::rc::Rc;
+
+use import::{Edit, Error, Understood};
+use pad::{Pad, limits};
+use wasm_bindgen_futures::JsFuture;
+use web_sys::File;
+use yew::Reducible;
+
+/// A browser takes seconds to lay out a text box much longer than this.
+const SHOWN_BYTES: usize = 256 << 10;
+
+#[derive(Default)]
+pub struct Given {
+    bytes: Vec<u8>,
+    /// Empty if the bytes aren't text.
+    pub text: String,
+    /// The script files that a command line names, by their names without folders.
+    files: BTreeMap<String, Vec<u8>>,
+    pub reading: Option<Result<Understood, Error>>,
+    /// Why the last files were not taken.
+    pub refusal: Option<String>,
+}
+
+pub enum Change {
+    Typed(String),
+    Edited(Vec<Edit>),
+    Files(Vec<(String, Vec<u8>)>),
+    Refused(String),
+}
+
+impl Given {
+    pub fn pad(&self) -> Option<&Pad> {
+        Some(&self.reading.as_ref()?.as_ref().ok()?.pad)
+    }
+
+    pub fn is_hidden(&self) -> bool {
+        self.text.len() > SHOWN_BYTES || (self.text.is_empty() && !self.bytes.is_empty())
+    }
+
+    pub fn shown(&self) -> String {
+        if self.is_hidden() { String::new() } else { self.text.clone() }
+    }
+
+    fn new(bytes: Vec<u8>, files: BTreeMap<String, Vec<u8>>) -> Self {
+        let reading =
+            (!bytes.is_empty()).then(|| import::read(&bytes, &|path| files.get(file_name(path)).cloned()));
+        Self { text: import::decode(&bytes).unwrap_or_default(), bytes, files, reading, refusal: None }
+    }
+
+    fn asks_for(&self, name: &str) -> bool {
+        matches!(&self.reading, Some(Ok(read)) if read.missing.iter().any(|path| file_name(path) == name))
+    }
+
+    /// A file is a script that the text asks for, or else the new text.
+    fn with_files(&self, mut files: Vec<(String, Vec<u8>)>) -> Self {
+        files.sort_by_key(|(name, _)| name.ends_with(".lua"));
+        let (mut given, mut has_text) = (Self::new(self.bytes.clone(), self.files.clone()), false);
+        let mut refusal = None;
+        for (name, bytes) in files {
+            if given.asks_for(&name) {
+                given.files.insert(name, bytes);
+                given = Self::new(given.bytes, given.files);
+            } else if has_text {
+                refusal = Some(format!("{name} was not read: import one file at a time."));
+            } else {
+                refusal = bytes.is_empty().then(|| format!("{name} is empty."));
+                (given, has_text) = (Self::new(bytes, BTreeMap::new()), true);
+                if let Some(Ok(Understood { pad, .. })) = &mut given.reading
+                    && pad.title.is_empty()
+                {
+                    pad.title = name;
+                }
+            }
+        }
+        Self { refusal, ..given }
+    }
+}
+
+impl Reducible for Given {
+    type Action = Change;
+
+    fn reduce(self: Rc<Self>, change: Change) -> Rc<Self> {
+        let files = self.files.clone();
+        Rc::new(match change {
+            Change::Typed(text) => Self::new(text.into(), files),
+            Change::Edited(edits) => Self::new(import::apply(&self.text, &edits).into(), files),
+            Change::Files(files) => self.with_files(files),
+            Change::Refused(reason) => Self { refusal: Some(reason), ..Self::new(self.bytes.clone(), files) },
+        })
+    }
+}
+
+fn file_name(path: &str) -> &str {
+    path.rsplit(['/', '\\']).next().unwrap_or(path)
+}
+
+pub async fn load(files: Vec<File>) -> Change {
+    let mut loaded = Vec::new();
+    for file in files {
+        if file.size() > limits::PAD_BYTES as f64 {
+            return Change::Refused(format!("{}: {}", file.name(), import::Cause::TooLarge));
+        }
+        let Ok(buffer) = JsFuture::from(file.array_buffer()).await else {
+            return Change::Refused(format!("{} can't be read. Is it a folder?", file.name()));
+        };
+        loaded.push((file.name(), js_sys::Uint8Array::new(&buffer).to_vec()));
+    }
+    Change::Files(loaded)
+}
