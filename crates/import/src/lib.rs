@@ -64,7 +64,14 @@ pub fn read(bytes: &[u8], files: Files) -> Result<Understood, Error> {
         return draft.finish("", kind);
     }
     let text = decode(bytes)?;
-    let kind = read_text(&text, &mut draft);
+    let kind = match fenced(&text) {
+        // Spaces stand in for the fence, so that every character keeps its place.
+        Some((fence, body)) => {
+            let blank: String = fence.bytes().map(|byte| if byte == b'\n' { '\n' } else { ' ' }).collect();
+            read_text(&(blank + body), body, &mut draft)
+        }
+        None => read_text(&text, &text, &mut draft),
+    };
     draft.finish(&text, kind)
 }
 
@@ -74,6 +81,9 @@ pub fn eval(script: &[u8], words: &[Vec<u8>]) -> Result<Understood, Error> {
         return Err(Cause::ScriptTooLong.into());
     }
     let text = decode(script)?;
+    if text.trim().is_empty() {
+        return Err(Cause::Empty.into());
+    }
     let mut draft = Draft::new(&|_| None);
     draft.marks = lookalike::in_lua(&text);
     if let Some((_, note)) = redis_cli::comma_note(words) {
@@ -95,12 +105,21 @@ pub fn decode(bytes: &[u8]) -> Result<String, Error> {
     Ok(text.trim_start_matches('\u{feff}').replace("\r\n", "\n").replace('\r', "\n"))
 }
 
-fn read_text(text: &str, draft: &mut Draft) -> Result<Kind, Cause> {
+/// The opening line and the content of a text that is one Markdown code block.
+fn fenced(text: &str) -> Option<(&str, &str)> {
+    let (_, rest) = text.trim_start().strip_prefix("```")?.split_once('\n')?;
+    Some((&text[..text.len() - rest.len()], rest.trim_end().strip_suffix("```")?))
+}
+
+/// `body` is the part of the text that is the script, should it be Lua.
+fn read_text(text: &str, body: &str, draft: &mut Draft) -> Result<Kind, Cause> {
     let trimmed = text.trim();
     if trimmed.is_empty() {
         return Err(Cause::Empty);
     }
-    if trimmed.starts_with('{') {
+    let first_line =
+        trimmed.lines().map(str::trim).find(|line| !line.is_empty() && !line.starts_with(['/', '#']));
+    if first_line.is_some_and(|line| line.starts_with('{')) {
         draft.pad = Pad::from_json(text.as_bytes())?;
         return Ok(Kind::PadFile);
     }
@@ -118,6 +137,6 @@ fn read_text(text: &str, draft: &mut Draft) -> Result<Kind, Cause> {
         }
     }
     draft.marks = lookalike::in_lua(text);
-    draft.script_alone(text);
+    draft.script_alone(body);
     Ok(Kind::Lua)
 }

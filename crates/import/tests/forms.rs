@@ -82,6 +82,14 @@ fn commands_and_command_lines() {
 }
 
 #[test]
+fn a_markdown_fence_is_no_part_of_the_text() {
+    assert_eq!(read("```lua\nreturn 1\n```\n").pad.script, "return 1\n");
+    assert_eq!(read("```json\n{\"version\": 1, \"script\": \"\", \"steps\": []}\n```").kind, Kind::PadFile);
+    assert_eq!(mended("``` 中\nreturn（1）\n```"), "``` 中\nreturn(1)\n```");
+    assert!(matches!(try_read("// mine\n{}").unwrap_err().cause, Cause::File(_)));
+}
+
+#[test]
 fn a_comma_without_spaces_is_part_of_a_key_until_fixed() {
     let text = "redis-cli --eval f.lua key, 5 2";
     assert_eq!(steps(text), ["[key, 5 2] []"]);
