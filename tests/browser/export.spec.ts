@@ -34,6 +34,7 @@ test("Share gives a link to the debugger's moment, an iframe and the exports", a
   await expectPausedAt(page, 2);
   await button(page, "Share").click();
   expect(await copied(page)).not.toContain("&step");
+  await expect(field(page, "Link")).toBeFocused();
   await page.getByRole("checkbox", { name: "at this moment of step 2" }).check();
   await expect.poll(() => copied(page)).toMatch(/&step=2&round=1&moment=1$/);
   const link = await copied(page);

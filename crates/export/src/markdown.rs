@@ -1,6 +1,6 @@
 //! The pad as a report for an issue tracker.
 
-use pad::{Action, Argument, Call, ClockUnit, Protocol, Settings, link};
+use pad::{Action, Argument, Call, ClockUnit, Pad, Protocol, Settings, library_name, link};
 
 use crate::escape::one_line;
 use crate::{Export, Source};
@@ -16,7 +16,7 @@ pub fn write(Source { pad, replies, link, .. }: Source) -> Export {
     }
     let mut transcript = String::new();
     for (at, step) in pad.steps.iter().enumerate() {
-        transcript += &request(&step.action);
+        transcript += &request(pad, &step.action);
         transcript.push('\n');
         let reply = replies.get(at).map_or("# not run", String::as_str);
         transcript.extend(reply.lines().map(|line| format!("{line}\n")));
@@ -46,18 +46,21 @@ pub fn write(Source { pad, replies, link, .. }: Source) -> Export {
     Export { notes: notes.collect(), text: text.replace('\0', "␀") }
 }
 
-fn request(action: &Action) -> String {
+fn request(pad: &Pad, action: &Action) -> String {
     match action {
         Action::Command(line) => format!("> {line}"),
         Action::Wait(ms) => format!("# {ms} ms pass"),
-        Action::Call(call) => call_line(call),
+        Action::Call(call) => call_line(pad, call),
     }
 }
 
-fn call_line(call: &Call) -> String {
+fn call_line(pad: &Pad, call: &Call) -> String {
     let script = call.script.as_deref().map_or("script".into(), one_line);
     let mut line = match &call.function {
         Some(function) => format!("> FCALL {}", cliline::word(function.as_bytes())),
+        None if pad.script_of(call).is_ok_and(|text| library_name(text).is_some()) => {
+            return format!("> FUNCTION LOAD REPLACE <{script}>");
+        }
         None if call.by_sha => format!("> EVALSHA <SHA of {script}>"),
         None => format!("> EVAL <{script}>"),
     };

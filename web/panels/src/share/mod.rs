@@ -23,11 +23,15 @@ pub fn Share(props: &PanelProps<SharePanel>) -> Html {
     let plain = use_memo(input.pad.clone(), make_link);
     let link = (*plain).clone().map(|link| if *at_place { format!("{link}{}", input.place) } else { link });
 
+    // The dialog opened before this panel had loaded, and so couldn't focus the link.
+    let root = use_node_ref();
+    use_effect_with(root.clone(), |root| root.cast().iter().for_each(|root| ui::focus_within(root, "input")));
+
     let names = [tr("Link", "链接"), tr("Embed", "嵌入"), tr("Export", "导出")].map(AttrValue::from).to_vec();
     let set_tab = tab.setter();
     let place_choice = (!input.pad.steps.is_empty()).then(|| place_choice(input.place, &at_place));
     html! {
-        <div class="share">
+        <div class="share" ref={root}>
             <Tabs label={tr("Ways to share", "分享方式")} {names} selected={*tab} on_select={move |at| set_tab.set(at)} />
             {match (*tab, link) {
                 (2, link) => html! { <Exports input={input.clone()} link={link.ok()} /> },
