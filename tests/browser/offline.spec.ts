@@ -136,6 +136,7 @@ test("the main features break no rule of the policy, which refuses inline code",
     violated(event.effectiveDirective + " " + event.blockedURI))`);
   await open(page, "./");
   await expect(page.locator(".cm-scroller")).toHaveCSS("display", "flex");
+  await expect(page.getByText("evalpad is loading")).toHaveCount(0);
   for (const name of ["Share", "Race this call"]) {
     await button(page, name).click();
     await expect(page.getByRole("dialog").locator("input, select").first()).toBeVisible();
