@@ -57,7 +57,7 @@ pub fn Example(props: &Props) -> Html {
                     <button class="button quiet" onclick={props.on_edit.reform(|_| None)}>{Icon::Again}{"Reset"}</button>
                 }
             </div>
-            <div class={classes!("example-result", stale)} aria-busy={is_stale.to_string()}>{result}</div>
+            <div class={classes!("example-result", stale)} tabindex="0" aria-busy={is_stale.to_string()}>{result}</div>
         </>
     }
 }
