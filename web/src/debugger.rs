@@ -51,7 +51,8 @@ pub fn DebugControls(props: &ControlsProps) -> Html {
             <button
                 class="button debug-control"
                 {title}
-                disabled={action.is_none()}
+                // Not `disabled`, which would drop the focus as the debugger opens.
+                aria-disabled={action.is_none().then_some("true")}
                 onclick={action.map(|action| action.reform(|_| ()))}
             >{if is_debugging { Icon::ToCursor } else { Icon::Bug }}<span class={is_debugging.then_some("wide-only")}>{label}</span></button>
         </>

@@ -18,6 +18,16 @@ pub fn use_language() -> (Language, Html) {
         Language::English => (Language::Chinese, "中文"),
         Language::Chinese => (Language::English, "English"),
     };
+    // The switch draws a new button, which takes over the focus.
+    let (button, has_switched) = (use_node_ref(), use_mut_ref(|| false));
+    let drawn = button.clone();
+    use_effect_with(*chosen, move |_| {
+        if has_switched.replace(true)
+            && let Some(button) = drawn.cast::<web_sys::HtmlElement>()
+        {
+            let _ = button.focus();
+        }
+    });
     let onclick = move |_| {
         if let Some(storage) = ui::local_storage() {
             // Without storage, the choice lasts until the page closes.
@@ -25,7 +35,10 @@ pub fn use_language() -> (Language, Html) {
         }
         chosen.set(apply(other));
     };
-    (language(), html! { <button class="button quiet language" lang={other.tag()} {onclick}>{name}</button> })
+    (
+        language(),
+        html! { <button class="button quiet language" lang={other.tag()} ref={button} {onclick}>{name}</button> },
+    )
 }
 
 /// The document's `lang` also tells the panels and the editor.

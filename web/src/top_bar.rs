@@ -55,7 +55,8 @@ pub fn TopBar(props: &html::ChildrenProps) -> Html {
             {buttons.next()}
             <button class="button quiet square more" popovertarget="more" aria-label={tr("More", "更多")}>{Icon::More}</button>
             <div id="more" class="entries" popover="auto" ref={menu} onclick={fold}>
-                <button class="button quiet" onclick={start_anew}>
+                {buttons.next()}
+                <button class="button quiet" title={tr("New pad", "新建")} onclick={start_anew}>
                     {Icon::Page}<span class="wide-only">{tr("New pad", "新建")}</span>
                 </button>
                 {for buttons}

@@ -2,6 +2,7 @@
 
 import type { Extension } from "@codemirror/state";
 import { EditorView, type Panel, type ViewUpdate, getPanel, keymap, showPanel } from "@codemirror/view";
+import { tr } from "../tr.js";
 import { button, element } from "./elements.js";
 import { type Found, draw, found } from "./problems.js";
 
@@ -9,9 +10,9 @@ const MOST_LISTED = 100;
 
 /** Such as "1 error, 2 hints". */
 function count(all: readonly Found[]): string {
-  const counts = ["error", "warning", "hint"].flatMap((kind) => {
+  const counts = Object.entries({ error: "错误", warning: "警告", hint: "提示" }).flatMap(([kind, chinese]) => {
     const { length } = all.filter(({ severity }) => severity === kind);
-    return length ? `${String(length)} ${kind}${length > 1 ? "s" : ""}` : [];
+    return length ? `${String(length)} ${tr(kind + (length > 1 ? "s" : ""), `个${chinese}`)}` : [];
   });
   return counts.join(", ");
 }
