@@ -84,6 +84,7 @@ for (const width of [1440, 390]) {
     test("the dialogs, a lesson and a quiz are accessible", async ({ page }) => {
       await page.goto("./");
       const bar = page.getByRole("banner");
+      await expect(bar).toBeVisible();
       for (const name of ["Lessons", "Pads", "Import", "Reference", "Settings", "Share"]) {
         const isFolded = await button(bar, name).isHidden();
         if (isFolded) await button(bar, "More").click();
