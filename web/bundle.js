@@ -43,7 +43,7 @@ await build({
     "engine-worker": "web/ts/engine-worker.ts",
     styles: "static/styles/main.css",
   },
-  external: ["./editor.js", "./on-request.js", "./panels.js"],
+  external: ["./on-request.js", "./panels.js"],
 });
 
 // Classic scripts. main.js must run in the old browsers that it turns away.

@@ -1,7 +1,14 @@
-// Loads the panels and the tools when they are first needed. web/ui declares these calls.
+// Loads the editor, the panels and the tools when they are first needed. Rust declares these calls.
+import type * as EditorModule from "./editor/index.js";
 import type { Mounted } from "./panels.js";
 
 export { keepOffline, siteFile } from "./site.js";
+
+export let Editor: typeof EditorModule.Editor;
+
+export async function loadEditor(): Promise<void> {
+  ({ Editor } = (await import(new URL("editor.js", import.meta.url).href)) as typeof EditorModule);
+}
 
 export class PanelHost {
   #mounted: Mounted | undefined;

@@ -3,8 +3,12 @@
 use wasm_bindgen::prelude::*;
 use web_sys::Element;
 
-#[wasm_bindgen(raw_module = "./editor.js")]
+#[wasm_bindgen(raw_module = "./on-request.js")]
 extern "C" {
+    /// `Editor` exists once this has succeeded.
+    #[wasm_bindgen(js_name = loadEditor, catch)]
+    pub async fn load_editor() -> Result<(), JsValue>;
+
     pub type Editor;
 
     #[wasm_bindgen(constructor)]

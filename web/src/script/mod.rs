@@ -2,6 +2,7 @@
 
 mod bridge;
 mod editor;
+mod stand_in;
 
 use report::ScriptId;
 use report::debug::Motion;
@@ -11,7 +12,8 @@ use yew::prelude::*;
 use crate::debugger::DebugControls;
 use crate::reply::ReplySummary;
 use crate::state::{Edit, MAIN_SCRIPT, Message, check_script_name, edit, script_name, send, use_store};
-use editor::{Handle, ScriptEditor};
+use editor::Handle;
+use stand_in::DeferredEditor;
 use ui::{Dialog, Icon, Tabs, icon_button, tr, tr_format};
 
 #[component]
@@ -45,7 +47,7 @@ pub fn ScriptPane() -> Html {
                     <DebugControls {on_run_to_cursor} />
                 </div>
             </div>
-            <ScriptEditor {handle} />
+            <DeferredEditor {handle} />
             if let Some(step) = store.pad.steps.get(store.selected).filter(|_| store.debugging.is_none()) {
                 <div class="reply-peek">
                     <span class="hint">{tr_format!("Step {}", "第 {} 步", store.selected + 1)}</span>

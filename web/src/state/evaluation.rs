@@ -15,6 +15,7 @@ pub struct Evaluation {
     /// Whether the running script has written.
     wrote: bool,
     ended: bool,
+    has_begun: bool,
     interruption: Option<Interruption>,
     next_row_id: u32,
     pad_id: u32,
@@ -93,6 +94,11 @@ impl Evaluation {
         !self.ended
     }
 
+    /// Whether any worker has loaded and begun to play a pad.
+    pub fn has_begun(&self) -> bool {
+        self.has_begun
+    }
+
     /// Changes when the pad is swapped for another, and not when it is edited.
     pub fn pad_id(&self) -> u32 {
         self.pad_id
@@ -130,6 +136,7 @@ impl Evaluation {
         if run != self.run {
             return;
         }
+        self.has_begun = true;
         for item in news {
             match item {
                 News::Progress(Progress::Started { .. }) => self.wrote = false,
