@@ -2,6 +2,7 @@
 
 mod admin;
 mod bit;
+mod buffer;
 mod busy;
 mod checkpoint;
 mod cjson;

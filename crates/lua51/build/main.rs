@@ -62,8 +62,8 @@ fn target_wasm(build: &mut cc::Build) {
         .flag("-mexception-handling")
         .flag("-mllvm")
         .flag("-wasm-enable-sjlj");
-    build.flag("-mbulk-memory").flag("-mnontrapping-fptoint");
-    build.files(["c/wasm/setjmp.c", "c/wasm/no_wasi.c"]);
+    build.flag("-mbulk-memory").flag("-mnontrapping-fptoint").flag("-include").flag("c/wasm/quick_libc.h");
+    build.files(["c/wasm/setjmp.c", "c/wasm/memcmp.c", "c/wasm/no_wasi.c"]);
     println!("cargo::rustc-link-search=native={}", lib.display());
     println!("cargo::rustc-link-lib=static:-bundle=c");
 }

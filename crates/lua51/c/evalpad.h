@@ -36,6 +36,9 @@ unsigned evalpad_serialof(const struct lua_TValue *value);
 void evalpad_pushidentity(lua_State *L, int index);
 unsigned evalpad_serialat(lua_State *L, int index);
 
+void evalpad_protecting(lua_State *L);
+int evalpad_raise(lua_State *L);
+
 void evalpad_resuming(lua_State *from, lua_State *to);
 void evalpad_notresumed(lua_State *co);
 unsigned evalpad_depth(lua_State *L);
@@ -60,6 +63,8 @@ void evalpad_checkrunningthawed(lua_State *L);
     if (evalpad_isfrozen(L, (table)->serial)) evalpad_refusechange(L); }
 
 void evalpad_number2str(char *text, double number);
+void evalpad_formatinteger(char *text, const char *form, long long number);
+void evalpad_formatfloat(char *text, const char *form, double number);
 double evalpad_str2number(const char *text, char **end);
 long long evalpad_checkint64(lua_State *L, int argument);
 long long evalpad_optint64(lua_State *L, int argument, long long absent);

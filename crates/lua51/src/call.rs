@@ -6,7 +6,7 @@ use std::ptr;
 use mlua::ffi;
 
 use crate::stack::api;
-use crate::{Error, Result, Stack};
+use crate::{Error, Result, Stack, glue};
 
 /// Two boxes, so that C can hold a thin pointer.
 pub(crate) type Hook = Box<dyn Fn(&mut Stack, HookEvent) -> Result<()>>;
@@ -88,7 +88,7 @@ unsafe extern "C-unwind" fn run_function(state: *mut ffi::lua_State) -> c_int {
     // this call a frame of its own.
     unsafe {
         let function = &*ffi::lua_touserdata(state, ffi::lua_upvalueindex(1)).cast::<Function>();
-        hosted(state, |stack| {
+        hosted(state, glue::evalpad_raise, |stack| {
             let results = function(stack)?;
             assert!((0..=stack.top()).contains(&results), "results must be on the stack");
             Ok(results)
@@ -104,18 +104,27 @@ pub(crate) unsafe extern "C-unwind" fn run_hook(state: *mut ffi::lua_State, reco
             ffi::LUA_HOOKCALL => HookEvent::Matching,
             _ => HookEvent::Instructions,
         };
-        hosted(state, |stack| match stack.shared.hook.get().cast::<Hook>().as_ref() {
+        hosted(state, throw, |stack| match stack.shared.hook.get().cast::<Hook>().as_ref() {
             Some(hook) => hook(stack, event).map(|()| 0),
             None => Ok(0),
         });
     }
 }
 
+unsafe extern "C-unwind" fn throw(state: *mut ffi::lua_State) -> c_int {
+    // SAFETY: `hosted` calls this with the error on the stack.
+    unsafe { ffi::lua_error(state) }
+}
+
 /// Runs Rust code for Lua, then raises its error, if any.
 ///
 /// # Safety
 /// Lua must have called the caller, and the caller must own nothing that needs dropping.
-unsafe fn hosted(state: *mut ffi::lua_State, body: impl FnOnce(&mut Stack) -> Result<i32>) -> c_int {
+unsafe fn hosted(
+    state: *mut ffi::lua_State,
+    raise: ffi::lua_CFunction,
+    body: impl FnOnce(&mut Stack) -> Result<i32>,
+) -> c_int {
     // SAFETY: this frame is Lua's newest, so no other `Stack` uses it.
     let mut stack = unsafe { Stack::new(state) };
     let was_hosted = stack.shared.hosted.replace(true);
@@ -131,7 +140,7 @@ unsafe fn hosted(state: *mut ffi::lua_State, body: impl FnOnce(&mut Stack) -> Re
     unsafe {
         match bad_argument {
             Some(position) => ffi::luaL_argerror(state, position, ffi::lua_tostring(state, -1)),
-            None => ffi::lua_error(state),
+            None => raise(state),
         }
     }
 }

@@ -19,6 +19,10 @@ pub(crate) struct Shared {
     pub freezes: Cell<u8>,
 }
 
+unsafe extern "C-unwind" {
+    pub(crate) fn evalpad_raise(state: *mut lua_State) -> c_int;
+}
+
 unsafe extern "C" {
     pub(crate) fn evalpad_shared(state: *mut lua_State) -> *const Shared;
     pub(crate) fn evalpad_setreadonly(state: *mut lua_State, index: c_int);

@@ -26,7 +26,12 @@ enum Storage {
 impl Bytes {
     /// The number in decimal.
     pub fn from_integer(number: i64) -> Self {
-        itoa::Buffer::new().format(number).into()
+        let mut buffer = itoa::Buffer::new();
+        // The wide way multiplies in 128 bits, which wasm does in software.
+        match i32::try_from(number) {
+            Ok(narrow) => buffer.format(narrow).into(),
+            Err(_) => buffer.format(number).into(),
+        }
     }
 
     /// The bytes for changing, copied first if anything else shares them.
@@ -59,8 +64,26 @@ impl From<&[u8]> for Bytes {
             return Self(Storage::Shared(bytes.into()));
         }
         let mut buffer = [0; INLINE_CAPACITY];
-        buffer[..bytes.len()].copy_from_slice(bytes);
+        copy_short(bytes, &mut buffer);
         Self(Storage::Inline { len: bytes.len() as u8, buffer })
+    }
+}
+
+/// On wasm, a copy whose length isn't a constant leaves for the browser's own code, which costs far more.
+#[inline]
+fn copy_short(from: &[u8], to: &mut [u8; INLINE_CAPACITY]) {
+    fn both_ends<const N: usize>(from: &[u8], to: &mut [u8]) {
+        let last = from.len() - N;
+        to[..N].copy_from_slice(&from[..N]);
+        to[last..last + N].copy_from_slice(&from[last..last + N]);
+    }
+    match from.len() {
+        0 => {}
+        1 => to[0] = from[0],
+        2..4 => both_ends::<2>(from, to),
+        4..8 => both_ends::<4>(from, to),
+        8..16 => both_ends::<8>(from, to),
+        _ => both_ends::<16>(from, to),
     }
 }
 

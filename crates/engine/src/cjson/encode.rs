@@ -5,7 +5,8 @@
 use lua51::{Error, Result, Stack, Type, to_i32};
 
 use super::settings::NonFinite;
-use super::{ARRAY_MARK, Settings, number};
+use super::{ARRAY_MARK, Settings};
+use crate::buffer::append;
 
 /// For each byte, what follows the backslash in its escape, or 0 if it needs none.
 const ESCAPES: [u8; 256] = {
@@ -177,7 +178,7 @@ impl Encoder<'_, '_> {
     fn write_number(&mut self, index: i32) -> Result<()> {
         let value = self.stack.check_number(index)?;
         if value.is_finite() {
-            number::write(value, self.settings.precision, &mut self.json);
+            lua51::write_number(value, self.settings.precision, &mut self.json);
             return Ok(());
         }
         self.json.extend_from_slice(match self.settings.encode_invalid_numbers {
@@ -216,7 +217,7 @@ fn escape(mut text: &[u8], json: &mut Vec<u8>) {
         }
         text = &text[plain + 1..];
     }
-    json.extend_from_slice(text);
+    append(json, text);
 }
 
 #[cold]

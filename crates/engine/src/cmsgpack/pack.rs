@@ -6,6 +6,7 @@ use std::ops::Range;
 use lua51::{Error, Result, Stack, Type, to_i64};
 
 use super::overflow_in;
+use crate::buffer::append;
 
 /// A table inside this many others is written as nil, which also ends a cycle.
 const MAX_NESTING: u8 = 16;
@@ -137,7 +138,7 @@ fn write_string(text: &[u8], bytes: &mut Vec<u8>) {
         length @ 0x100..=0xffff => write_tagged(0xda, (length as u16).to_be_bytes(), bytes),
         length => write_tagged(0xdb, (length as u32).to_be_bytes(), bytes),
     }
-    bytes.extend_from_slice(text);
+    append(bytes, text);
 }
 
 /// Takes the shortest form that loses nothing, but for the sign of zero.

@@ -13,6 +13,7 @@ const USUAL_LENGTH: usize = 8;
 /// Whole numbers up to this size are written digit for digit.
 const LARGEST_EXACT: f64 = (1_i64 << 62) as f64;
 
+#[derive(Default)]
 pub struct Words<'a>(SmallVec<[Word<'a>; USUAL_LENGTH]>);
 
 enum Word<'a> {
@@ -28,27 +29,31 @@ pub enum WordsError {
     WrongType,
 }
 
-/// Reads all of the running function's arguments.
-pub fn read_words<'a>(stack: &mut Stack<'a>, listener: Listener) -> Result<Words<'a>, WordsError> {
-    let mut words = SmallVec::new();
-    for position in 1..=stack.top() {
-        let converted = match stack.type_of(position) {
-            Type::Number => stack.number(position).map(number_word),
-            _ => stack.pin_text(position).map(|text| (Rule::StringToArgument, Word::Text(text))),
-        };
-        let (rule, word) = converted.unzip();
-        if let Some(listener) = listener {
-            let rule = rule.unwrap_or(Rule::RefusedArgument);
-            listener.argument(stack, position, rule, word.as_ref().map(Word::bytes));
+// Both lists are filled in place: moving one costs more than most commands do.
+impl<'a> Words<'a> {
+    /// Reads all of the running function's arguments.
+    pub fn read(&mut self, stack: &mut Stack<'a>, listener: Listener) -> Result<(), WordsError> {
+        for position in 1..=stack.top() {
+            let converted = match stack.type_of(position) {
+                Type::Number => stack.number(position).map(number_word),
+                _ => stack.pin_text(position).map(|text| (Rule::StringToArgument, Word::Text(text))),
+            };
+            let (rule, word) = converted.unzip();
+            if let Some(listener) = listener {
+                let rule = rule.unwrap_or(Rule::RefusedArgument);
+                listener.argument(stack, position, rule, word.as_ref().map(Word::bytes));
+            }
+            self.0.push(word.ok_or(WordsError::WrongType)?);
         }
-        words.push(word.ok_or(WordsError::WrongType)?);
+        if self.0.is_empty() { Err(WordsError::Empty) } else { Ok(()) }
     }
-    if words.is_empty() { Err(WordsError::Empty) } else { Ok(Words(words)) }
-}
 
-impl Words<'_> {
-    pub fn as_slices(&self) -> SmallVec<[&[u8]; USUAL_LENGTH]> {
-        self.0.iter().map(Word::bytes).collect()
+    pub fn with_slices<T>(&self, use_them: impl FnOnce(&[&[u8]]) -> T) -> T {
+        let mut slices = SmallVec::<[&[u8]; USUAL_LENGTH]>::new();
+        for word in &self.0 {
+            slices.push(word.bytes());
+        }
+        use_them(&slices)
     }
 }
 

@@ -5,7 +5,7 @@ mod listener;
 mod to_lua;
 mod to_reply;
 
-pub use arguments::read_words;
+pub use arguments::Words;
 pub use listener::ConversionListener;
 use listener::Listener;
 pub use to_lua::{push_error_table, push_list, push_reply, raise};

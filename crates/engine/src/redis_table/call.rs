@@ -6,7 +6,7 @@ use store::table::{self, Command, Flags as CommandFlags, Handler, LookupError};
 
 use crate::admin;
 use crate::cluster;
-use crate::convert::{push_error_table, push_reply, read_words};
+use crate::convert::{Words, push_error_table, push_reply};
 use crate::debug::{self, Sent};
 use crate::error::{EngineError, EngineResult};
 use crate::host::Host;
@@ -36,18 +36,18 @@ fn send(stack: &mut Stack, host: &Host) -> Result<bool> {
     if let Some(listener) = listener {
         listener.calling(current_line(stack), host.run.session.get().protocol);
     }
-    let words = match read_words(stack, listener) {
-        Ok(words) => words,
-        Err(error) => {
-            let error = error.to_string();
-            debug::sent(host, &[], Sent::Refused(error.as_bytes()));
-            push_error_table(stack, error.as_bytes());
-            return Ok(false);
-        }
-    };
-    let words = words.as_slices();
-    let reply = run_command(stack, host, &words);
-    debug::answered(stack, host, &words, &reply);
+    let mut words = Words::default();
+    if let Err(error) = words.read(stack, listener) {
+        let error = error.to_string();
+        debug::sent(host, &[], Sent::Refused(error.as_bytes()));
+        push_error_table(stack, error.as_bytes());
+        return Ok(false);
+    }
+    let reply = words.with_slices(|words| {
+        let reply = run_command(stack, host, words);
+        debug::answered(stack, host, words, &reply);
+        reply
+    });
     push_reply(stack, &reply, host.run.session.get().protocol, listener)?;
     Ok(!matches!(reply, Reply::Error(_)))
 }

@@ -10,7 +10,7 @@ use lua51::{Result, Stack, Type, to_i32};
 use store::table::{self, LookupError};
 use store::{Protocol, Session};
 
-use crate::convert::{push_error_table, raise, read_words};
+use crate::convert::{Words, push_error_table, raise};
 use crate::host::Host;
 use crate::{REDIS_VERSION, debug, sha1_hex};
 
@@ -118,8 +118,9 @@ fn set_repl(stack: &mut Stack) -> Result<i32> {
 
 /// The only user is Redis's default one, who may do everything.
 fn acl_check_cmd(stack: &mut Stack) -> Result<i32> {
-    let words = read_words(stack, None).map_err(|error| raise(stack, error))?;
-    match table::lookup(&words.as_slices()) {
+    let mut words = Words::default();
+    words.read(stack, None).map_err(|error| raise(stack, error))?;
+    match words.with_slices(table::lookup) {
         Ok(_) => stack.push_boolean(true),
         Err(LookupError::WrongArity(_)) => {
             return Err(raise(stack, "ERR Wrong number of args for redis.acl_check_cmd()"));

@@ -60,8 +60,12 @@ fn shortest_below(top: u64, width: u64, distance: u64, point: u32) -> Decimal {
     let mut unit = 10u128.pow(exponent as u32) << point;
     let mut digits = 0;
     loop {
-        digits = digits * 10 + (rest / unit) as u64;
-        rest %= unit;
+        digits *= 10;
+        // At most nine subtractions, which is quicker than a 128-bit division.
+        while rest >= unit {
+            rest -= unit;
+            digits += 1;
+        }
         if rest < width || (rest == width && exponent >= 0) {
             break;
         }
