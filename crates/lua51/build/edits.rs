@@ -120,7 +120,7 @@ pub const EDITS: &[Edit] = &[
     edit("lvm.c", " reentry:  /* entry point */\n  lua_assert(isLua(L->ci));\n  pc = L->savedpc;", "  pc = pause->next;\n  pause->next = NULL;\n reentry:"),
     edit("lvm.c", "goto reentry;", "pc = L->savedpc; $0"),
     edit("lvm.c", "(L->hookmask & (LUA_MASKLINE | LUA_MASKCOUNT)) &&\n        (--L->hookcount == 0 || L->hookmask & LUA_MASKLINE)", "hook_is_due(L)"),
-    edit("lvm.c", "      base = L->base;\n    }\n    /* warning!!", "      pause_if_counting();\n$0"),
+    edit("lvm.c", "      traceexec(L, pc);\n      if (L->status == LUA_YIELD) {  /* did hook yield? */\n        L->savedpc = pc - 1;\n        return;\n      }\n      base = L->base;", "      pause_for_hook();"),
     edit("lvm.c", "Protect(luaV_gettable(L, &g, rb, ra));", "get_quickly(&g, rb);\n        $0"),
     edit("lvm.c", "Protect(luaV_gettable(L, RB(i), RKC(i), ra));", "get_quickly(RB(i), RKC(i));\n        $0"),
     edit("lvm.c", "Protect(luaV_gettable(L, rb, RKC(i), ra));", "get_quickly(rb, RKC(i));\n        $0"),

@@ -6,24 +6,32 @@
 /* `traceexec` looks at the mask, so the count may run without a hook. */
 #define hook_is_due(L) (!likely(--(L)->hookcount != 0 && !((L)->hookmask & LUA_MASKLINE)))
 
-/* A browser optimizes a hot function only for its later calls, and one long loop would never get there.
- * So the interpreter returns after each count hook, and is called again. */
+/* The interpreter returns for each hook, and is called again. That leaves its loop more registers. Also, a browser
+ * optimizes a hot function only for its later calls, which one long loop would never get to. */
 typedef struct Pause {
   const Instruction *next; /* Null once the interpreter has finished. */
   int nexeccalls;
+  int is_traced; /* The hook will seem due at `next`, but has run. */
 } Pause;
 
 static void interpret(lua_State *L, int nexeccalls, Pause *pause);
 
+/* Our hooks never yield. */
 void luaV_execute(lua_State *L, int nexeccalls) {
   static void (*volatile const never_inlined)(lua_State *, int, Pause *) = interpret;
-  Pause pause = {L->savedpc, nexeccalls};
-  while (pause.next) never_inlined(L, pause.nexeccalls, &pause);
+  Pause pause = {L->savedpc, nexeccalls, 0};
+  for (;;) {
+    never_inlined(L, pause.nexeccalls, &pause);
+    if (!pause.next) return;
+    traceexec(L, pause.next + 1);
+    pause.is_traced = L->hookcount == 0 || (L->hookmask & LUA_MASKLINE);
+    L->hookcount++; /* The instruction is fetched, and counted, again. */
+  }
 }
 
-/* The instruction will be fetched, and counted, again. */
-#define pause_if_counting() \
-  if (L->hookmask == LUA_MASKCOUNT) { L->hookcount++; *pause = (Pause){pc - 1, nexeccalls}; return; }
+#define pause_for_hook() \
+  if (!pause->is_traced) { pause->next = pc - 1; pause->nexeccalls = nexeccalls; return; } \
+  pause->is_traced = 0
 
 /* The slot of a string key or of a position in the array part, or null. */
 static inline __attribute__((always_inline)) TValue *usual_slot(Table *table, const TValue *key) {
