@@ -1,0 +1,159 @@
+// How quickly the page opens and answers, and how its time and memory grow with the pad and with use.
+import { readFileSync } from "node:fs";
+import { type Browser, type Page, expect, test } from "@playwright/test";
+
+import { field, linkTo } from "../browser/pad-page.js";
+import { DIST, siteFile } from "../browser/site-files.js";
+import { KEYSPACE, REPLY, gaugeMemory, open, timeKeys } from "./page-probes.js";
+
+const course = JSON.parse(readFileSync(`${DIST}/${siteFile("course.json")}`, "utf8")) as {
+  examples: { items: { slug: string; pad: object }[] }[];
+};
+/** The first of each group. */
+const EXAMPLES = course.examples.flatMap(({ items }) => items.slice(0, 1));
+
+function median(values: number[]): number {
+  return values.toSorted((a, b) => a - b)[Math.floor(values.length / 2)] ?? NaN;
+}
+
+function printTable(head: string[], rows: (string | number)[][]): void {
+  const line = (cells: (string | number)[]) =>
+    `| ${cells.map((cell) => (typeof cell === "number" ? cell.toFixed(1) : cell)).join(" | ")} |`;
+  console.log(["", line(head), `|---|${"--:|".repeat(head.length - 1)}`, ...rows.map(line), ""].join("\n"));
+}
+
+/** A page with an empty cache and no compiled code. */
+async function inNewPage<T>(browser: Browser, use: (page: Page) => Promise<T>): Promise<T> {
+  const page = await browser.newPage();
+  const result = await use(page);
+  await page.close();
+  return result;
+}
+
+/** Puts the cursor at the end of the script, and lets what loads on request arrive. */
+async function goToEnd(page: Page): Promise<void> {
+  await page.locator(".cm-content").press("ControlOrMeta+End");
+  await page.waitForTimeout(600);
+}
+
+test("opening and typing", async ({ browser }) => {
+  const rows = [];
+  for (const { slug, pad } of EXAMPLES) {
+    const row = await inNewPage(browser, async (page) => {
+      const opening = await open(page, linkTo(pad));
+      await goToEnd(page);
+      await page.keyboard.type(" -- ");
+      await page.evaluate((reply) => probes.settled(reply), REPLY);
+      const times = await timeKeys(page, "123456789012345", REPLY);
+      return [slug, opening, median(times), Math.max(...times)];
+    });
+    rows.push(row);
+  }
+  printTable(["Example", "Cold link to result, ms", "Key to painted result, median ms", "Worst, ms"], rows);
+});
+
+test("typing while a script spins", async ({ page }) => {
+  await open(page, linkTo({ script: "while false do end -- ", steps: [{ call: {} }] }));
+  await page.locator(".cm-content").fill("while true do end -- ");
+  await goToEnd(page);
+  await page.evaluate(() => (probes.longTasks = []));
+  await page.keyboard.type("1234567890".repeat(4), { delay: 100 });
+  await expect(page.locator(REPLY)).toHaveAttribute("aria-busy", "true");
+  const tasks = await page.evaluate(() => probes.longTasks);
+  const longest = tasks.length > 0 ? Math.max(...tasks) : "under 50";
+  printTable(["While a script spins", "Tasks over 50 ms", "Longest, ms"], [["40 keys", String(tasks.length), longest]]);
+});
+
+const filling = (command: string) => (size: number) => ({
+  script: `for i = 1, ${String(size)} do redis.call(${command}) end\nreturn 1`,
+  steps: [{ call: {} }],
+});
+
+/** Each script ends in a number, so that a typed digit changes every reply. */
+const LARGE = [
+  { name: "keys", size: 100_000, list: ".rows.keys", pad: filling("'SET', 'key:' .. i, i") },
+  { name: "members", size: 100_000, list: ".rows.long", pad: filling("'ZADD', 'board', i, 'player:' .. i") },
+  {
+    name: "steps",
+    size: 1_000,
+    list: ".pane-body:has(> .steps)",
+    pad: (size: number) => ({
+      script: "redis.call('INCR', KEYS[1])\nreturn 1",
+      steps: Array.from({ length: size }, (_, index) => ({ call: { keys: [`key:${String(index)}`] } })),
+    }),
+  },
+];
+
+/** Jumps about a list, and times each jump until a row is painted in the middle of it. */
+function timeScrolling(page: Page, list: string): Promise<number[]> {
+  return page.locator(list).evaluate(async (view) => {
+    const { x, y, width, height } = view.getBoundingClientRect();
+    const times = [];
+    for (const tenths of [1, 7, 3, 9, 5, 2, 8]) {
+      const start = await probes.painted();
+      view.scrollTop = (view.scrollHeight * tenths) / 10;
+      let end;
+      do end = await probes.painted();
+      while (!document.elementFromPoint(x + width / 2, y + height / 2)?.closest("li"));
+      times.push(end - start);
+    }
+    return times;
+  });
+}
+
+async function measure(page: Page, pad: object, list: string): Promise<Record<string, number>> {
+  const memory = await gaugeMemory(page);
+  const opening = await open(page, linkTo(pad));
+  await goToEnd(page);
+  const scrolling = await timeScrolling(page, list);
+  const editing = await timeKeys(page, "123", KEYSPACE);
+  await field(page, "Filter keys by pattern").focus();
+  const filtering = await timeKeys(page, "y:123", KEYSPACE);
+  const { heap = NaN, web = NaN, panels = 0, worker = NaN, tools = 0 } = await memory();
+  return {
+    "link to result, ms": opening,
+    "scroll to painted rows, ms": median(scrolling),
+    "edit to painted keys, ms": median(editing),
+    "filter to painted keys, ms": median(filtering),
+    "page memory, MiB": heap + web + panels,
+    "workers' memory, MiB": worker + tools,
+  };
+}
+
+for (const { name, size, list, pad } of LARGE) {
+  test(`many ${name}`, async ({ browser }) => {
+    const small = await inNewPage(browser, (page) => measure(page, pad(size / 10), list));
+    const large = await inNewPage(browser, (page) => measure(page, pad(size), list));
+    const rows = Object.entries(small).map(([what, tenth]) => {
+      const whole = large[what] ?? NaN;
+      return [what, tenth, whole, `${(whole / tenth).toFixed(1)}×`];
+    });
+    const heading = (count: number) => `${count.toLocaleString("en")} ${name}`;
+    printTable(["What", heading(size / 10), heading(size), "Ratio"], rows);
+  });
+}
+
+test("10,000 edits in a row", async ({ page }) => {
+  test.setTimeout(300_000);
+  const memory = await gaugeMemory(page);
+  await open(page, linkTo({ script: "redis.call('SET', 'n', ARGV[1])\nreturn 0.5", steps: [{ call: { args: ["1"] } }] }));
+  await goToEnd(page);
+  const parts = ["web", "panels", "worker", "tools", "heap"];
+  const rows = [];
+  for (let edits = 1_000; edits <= 10_000; edits += 1_000) {
+    // Digits are typed and deleted, and each edit waits for its result but not for a paint.
+    await page.evaluate(async (reply) => {
+      for (let edit = 0; edit < 1_000; edit++) {
+        const renewed = probes.renewed(reply);
+        // eslint-disable-next-line @typescript-eslint/no-deprecated -- Nothing else types from within a page.
+        document.execCommand(edit % 10 < 5 ? "insertText" : "delete", false, String(Math.floor(Math.random() * 10)));
+        await renewed;
+      }
+    }, REPLY);
+    // The notes and the lints are asked for at a pause.
+    await page.waitForTimeout(400);
+    const sizes = await memory();
+    rows.push([edits.toLocaleString("en"), ...parts.map((part) => sizes[part] ?? NaN)]);
+  }
+  printTable(["Edits", "`web`, MiB", "`panels`", "`worker`", "`tools`", "Page's JS heap"], rows);
+});
