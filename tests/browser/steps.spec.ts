@@ -231,3 +231,14 @@ for (const colorScheme of ["light", "dark"] as const) {
     expect((await new AxeBuilder({ page }).analyze()).violations).toEqual([]);
   });
 }
+
+test("in a long pad, replies out of view follow an edit, and those in view are marked while it runs", async ({ page }) => {
+  await page.goto(linkTo({ script: "return 1", steps: Array(120).fill({ call: {} }) }));
+  await expectReplies(page, Array<string>(120).fill("(integer) 1"));
+  await page.locator(".cm-content").fill("return 2");
+  await expectReplies(page, Array<string>(120).fill("(integer) 2"));
+
+  await page.locator(".cm-content").fill("while true do end");
+  await step(page, 80).scrollIntoViewIfNeeded();
+  await expect(step(page, 80).locator("[aria-busy=true]")).toHaveText("(integer) 2");
+});

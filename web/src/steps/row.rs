@@ -2,6 +2,7 @@
 
 use std::rc::Rc;
 
+use gloo_events::EventListener;
 use pad::{Action, Step, limits};
 use report::debug::Motion;
 use web_sys::{Element, ScrollIntoViewOptions, ScrollLogicalPosition};
@@ -13,7 +14,7 @@ use crate::state::{Dispatcher, Edit, Message, Outcome, edit, send};
 use ui::{Field, Icon, any_text, icon_button, tr, tr_format, whole_number};
 
 /// A row takes no context, so that in a long pad only the rows that changed are drawn again.
-#[derive(Properties, PartialEq)]
+#[derive(Clone, Properties, PartialEq)]
 pub struct Props {
     pub index: usize,
     pub step: Step,
@@ -30,10 +31,37 @@ pub struct Props {
     pub focus_next: Callback<&'static str>,
 }
 
+/// A row that is out of view keeps its reply until the new one is known, so an edit draws it once at most.
 #[component]
 pub fn StepRow(props: &Props) -> Html {
-    let index = props.index;
     let node = use_node_ref();
+    let is_out_of_view = use_state_eq(|| false);
+    let set_out_of_view = is_out_of_view.setter();
+    use_effect_with(node.clone(), |node| {
+        let listener = node.get().map(|row| {
+            EventListener::new(&row, "contentvisibilityautostatechange", move |event| {
+                let skipped = js_sys::Reflect::get(event, &"skipped".into());
+                set_out_of_view.set(skipped.is_ok_and(|skipped| skipped.is_truthy()));
+            })
+        });
+        || drop(listener)
+    });
+    let mut row = props.clone();
+    if let (Outcome::Pending(Some(last)), true) = (&props.outcome, *is_out_of_view) {
+        row.outcome = Outcome::Finished(last.clone());
+    }
+    html! { <DrawnRow {row} {node} /> }
+}
+
+#[derive(Properties, PartialEq)]
+struct DrawnProps {
+    row: Props,
+    node: NodeRef,
+}
+
+#[component]
+fn DrawnRow(DrawnProps { row: props, node }: &DrawnProps) -> Html {
+    let index = props.index;
     // A reply can make the row taller, so the first one brings it into view again.
     use_effect_with(
         (node.clone(), props.selected, index, props.outcome.latest().is_some()),
@@ -127,6 +155,48 @@ fn StepBody(props: &BodyProps) -> Html {
 }
 
 fn tools(props: &Props) -> Html {
+    let (index, last, dispatcher) = (props.index, props.last, &props.dispatcher);
+    html! {
+        <div class="step-tools">
+            if matches!(props.step.action, Action::Call(_)) {
+                <CallTools {index} dispatcher={dispatcher.clone()} />
+            }
+            {pin_button(props)}
+            <ListTools {index} {last} dispatcher={dispatcher.clone()} focus_next={props.focus_next.clone()} />
+        </div>
+    }
+}
+
+#[derive(Properties, PartialEq)]
+struct CallToolsProps {
+    index: usize,
+    dispatcher: Dispatcher,
+}
+
+#[component]
+fn CallTools(props: &CallToolsProps) -> Html {
+    let index = props.index;
+    let debug =
+        send(&props.dispatcher, move |_| Message::Debug { step: index, round: 1, goal: Motion::Start });
+    let race = send(&props.dispatcher, move |_| Message::Race { step: index, rival: None });
+    html! {
+        <>
+            {icon_button(Icon::Bug, tr("Debug this call", "调试这次调用"), debug)}
+            {icon_button(Icon::Race, ui::tr("Race this call", "查看此调用的竞态"), race)}
+        </>
+    }
+}
+
+#[derive(Properties, PartialEq)]
+struct ListToolsProps {
+    index: usize,
+    last: bool,
+    dispatcher: Dispatcher,
+    focus_next: Callback<&'static str>,
+}
+
+#[component]
+fn ListTools(props: &ListToolsProps) -> Html {
     let index = props.index;
     let then_focus = |selector: &'static str, make: fn(usize) -> Edit| {
         let focus_next = props.focus_next.clone();
@@ -137,21 +207,13 @@ fn tools(props: &Props) -> Html {
     };
     let up = then_focus(".selected [title='Move up']", |from| Edit::MoveStep { from, to: from - 1 });
     let down = then_focus(".selected [title='Move down']", |from| Edit::MoveStep { from, to: from + 1 });
-    let debug =
-        send(&props.dispatcher, move |_| Message::Debug { step: index, round: 1, goal: Motion::Start });
-    let race = send(&props.dispatcher, move |_| Message::Race { step: index, rival: None });
     html! {
-        <div class="step-tools">
-            if matches!(props.step.action, Action::Call(_)) {
-                {icon_button(Icon::Bug, tr("Debug this call", "调试这次调用"), debug)}
-                {icon_button(Icon::Race, ui::tr("Race this call", "查看此调用的竞态"), race)}
-            }
-            {pin_button(props)}
+        <>
             {icon_button(Icon::Copy, tr("Duplicate", "复制"), edit(&props.dispatcher, move |_| Edit::DuplicateStep(index)))}
             {icon_button(Icon::Up, tr("Move up", "上移"), (index > 0).then_some(up))}
             {icon_button(Icon::Down, tr("Move down", "下移"), (!props.last).then_some(down))}
             {icon_button(Icon::Trash, tr("Delete", "删除"), then_focus(".selected .step-number", Edit::DeleteStep))}
-        </div>
+        </>
     }
 }
 
