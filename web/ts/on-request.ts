@@ -46,13 +46,29 @@ export class PanelHost {
   }
 }
 
+/** Lets whoever asked say that the answer is no longer wanted. */
+export class Interest {
+  isWithdrawn = false;
+  onWithdraw: (() => void) | undefined;
+
+  withdraw(): void {
+    this.isWithdrawn = true;
+    this.onWithdraw?.();
+  }
+}
+
+/** How long an unwanted request may keep its worker. Most end sooner, which saves starting another. */
+const GRACE_MS = 250;
+
 /** One worker, which answers one request at a time and is replaced after any failure. */
 class Channel {
   #worker: Worker | undefined;
   #last: Promise<unknown> = Promise.resolve();
 
-  ask(name: string, request: unknown, patienceMs: number): Promise<unknown> {
-    const answer = this.#last.then(() => this.#send([name, request], patienceMs));
+  ask(name: string, request: unknown, patienceMs: number, interest?: Interest): Promise<unknown> {
+    const answer = this.#last.then(() =>
+      interest?.isWithdrawn ? undefined : this.#send([name, request], patienceMs, interest),
+    );
     this.#last = answer.catch(() => {
       this.#worker?.terminate();
       this.#worker = undefined;
@@ -60,14 +76,21 @@ class Channel {
     return answer;
   }
 
-  #send(message: unknown, patienceMs: number): Promise<unknown> {
+  #send(message: unknown, patienceMs: number, interest?: Interest): Promise<unknown> {
     let ready = this.#worker !== undefined;
     const worker = (this.#worker ??= new Worker(new URL("tools.js", import.meta.url), { type: "module" }));
-    let timer: number | undefined;
+    const timers: number[] = [];
     return new Promise((resolve, reject) => {
+      const giveUpIn = (ms: number): void => {
+        timers.push(window.setTimeout(reject, ms, new DOMException("No answer", "TimeoutError")));
+      };
       // A slow download is not a stuck worker, so the time counts from "ready".
       const startTimer = (): void => {
-        timer = window.setTimeout(reject, patienceMs, new DOMException("No answer", "TimeoutError"));
+        giveUpIn(interest?.isWithdrawn ? GRACE_MS : patienceMs);
+        if (!interest) return;
+        interest.onWithdraw = () => {
+          giveUpIn(GRACE_MS);
+        };
       };
       if (ready) startTimer();
       worker.onmessage = ({ data }: MessageEvent<unknown>) => {
@@ -80,15 +103,22 @@ class Channel {
       };
       worker.postMessage(message);
     }).finally(() => {
-      clearTimeout(timer);
+      timers.forEach(clearTimeout);
+      if (interest) interest.onWithdraw = undefined;
     });
   }
 }
 
 const channels = new Map<string, Channel>();
 
-export function askTool(channelName: string, name: string, request: unknown, patienceMs: number): Promise<unknown> {
+export function askTool(
+  channelName: string,
+  name: string,
+  request: unknown,
+  patienceMs: number,
+  interest?: Interest,
+): Promise<unknown> {
   const channel = channels.get(channelName) ?? new Channel();
   channels.set(channelName, channel);
-  return channel.ask(name, request, patienceMs);
+  return channel.ask(name, request, patienceMs, interest);
 }

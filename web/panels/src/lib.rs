@@ -3,6 +3,7 @@
 mod conversion;
 mod course;
 mod debugger;
+mod explaining;
 mod import;
 mod mount;
 mod open_in_full;

@@ -3,15 +3,17 @@
 use std::rc::Rc;
 
 use report::{ExplainRun, Failure, KeptWrites, PageAction, RunNote, RunNotes, RunNotesPanel};
-use ui::{PanelProps, grouped, use_tool};
+use ui::{PanelProps, grouped};
 use yew::prelude::*;
 
 use crate::conversion::prose;
+use crate::explaining::use_explanation;
 
 #[component]
 pub fn RunNotesView(props: &PanelProps<RunNotesPanel>) -> Html {
     let request = Rc::new(ExplainRun(props.input.clone()));
-    let answered = use_tool(Some(request.clone())).filter(|answered| answered.0.0.step == props.input.step);
+    let step = props.input.step;
+    let answered = use_explanation(step, request.clone()).filter(|answered| answered.0.0.step == step);
     let is_stale = answered.as_ref().is_none_or(|answered| answered.0 != request);
     let notes = answered.as_ref().and_then(|answered| answered.1.as_ref().ok());
     let Some(RunNotes { round, script, failure, kept_writes, notes }) =

@@ -23,7 +23,7 @@ pub use language::{Language, language, tr};
 pub use lazy_panel::{LazyPanel, PanelProps, panel};
 pub use site::{keep_offline, site_file};
 pub use split::Split;
-pub use tools::{Answered, ToolError, ask, use_tool};
+pub use tools::{Answered, Interest, ToolError, ask, ask_while, use_tool};
 pub use virtual_list::{FIRST_ROWS, VirtualList, is_long};
 use wasm_bindgen::JsCast;
 use web_sys::{Element, HtmlElement};

@@ -16,7 +16,21 @@ extern "C" {
         name: &str,
         request: JsValue,
         patience_ms: u32,
+        interest: Option<&Interest>,
     ) -> Result<JsValue, JsValue>;
+
+    /// Lets whoever asked say that the answer is no longer wanted.
+    #[derive(Clone)]
+    pub type Interest;
+
+    #[wasm_bindgen(constructor)]
+    pub fn new() -> Interest;
+
+    #[wasm_bindgen(method)]
+    pub fn withdraw(this: &Interest);
+
+    #[wasm_bindgen(method, getter = isWithdrawn)]
+    fn is_withdrawn(this: &Interest) -> bool;
 }
 
 #[derive(Debug, Clone, PartialEq, thiserror::Error)]
@@ -30,8 +44,20 @@ pub enum ToolError {
 }
 
 pub async fn ask<T: Tool>(request: &T) -> Result<T::Answer, ToolError> {
+    send(request, None).await
+}
+
+/// Gives nothing once `interest` is withdrawn. The request then holds up no other for long.
+pub async fn ask_while<T: Tool>(request: &T, interest: &Interest) -> Option<Result<T::Answer, ToolError>> {
+    if interest.is_withdrawn() {
+        return None;
+    }
+    Some(send(request, Some(interest)).await).filter(|_| !interest.is_withdrawn())
+}
+
+async fn send<T: Tool>(request: &T, interest: Option<&Interest>) -> Result<T::Answer, ToolError> {
     let message = serde_wasm_bindgen::to_value(request).expect("a request's numbers fit JavaScript's");
-    let answer = ask_tool(T::CHANNEL, T::NAME, message, T::PATIENCE_MS).await.map_err(failure)?;
+    let answer = ask_tool(T::CHANNEL, T::NAME, message, T::PATIENCE_MS, interest).await.map_err(failure)?;
     serde_wasm_bindgen::from_value(answer).map_err(|error| ToolError::Crashed(error.to_string()))
 }
 

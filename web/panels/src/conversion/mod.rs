@@ -6,9 +6,10 @@ mod side_by_side;
 use std::rc::Rc;
 
 use report::{CallConversion, ConversionPanel, ConversionRequest, Conversions, PageAction, PlayedStep};
-use ui::{Answered, Field, Icon, PanelProps, counted, use_tool, whole_number};
+use ui::{Answered, Field, Icon, PanelProps, counted, whole_number};
 use yew::prelude::*;
 
+use crate::explaining::use_explanation;
 pub use note::LossNoteView;
 pub use side_by_side::SideBySide;
 
@@ -36,7 +37,8 @@ pub fn ConversionView(props: &PanelProps<ConversionPanel>) -> Html {
 #[hook]
 fn use_conversions(played: &PlayedStep, round: Option<u32>) -> (Option<Answered<ConversionRequest>>, bool) {
     let request = Rc::new(ConversionRequest { played: played.clone(), round });
-    let answered = use_tool(Some(request.clone())).filter(|answered| answered.0.played.step == played.step);
+    let answered = use_explanation(played.step, request.clone())
+        .filter(|answered| answered.0.played.step == played.step);
     let is_stale = answered.as_ref().is_none_or(|answered| answered.0 != request);
     (answered, is_stale)
 }

@@ -7,9 +7,10 @@ use std::rc::Rc;
 
 use pad::Protocol;
 use report::{Wire, WireExchange, WirePanel, WireRequest};
-use ui::{PanelProps, Select, grouped, use_tool};
+use ui::{PanelProps, Select, grouped};
 use yew::prelude::*;
 
+use crate::explaining::use_explanation;
 use digest::DigestView;
 use message::message;
 
@@ -17,7 +18,7 @@ use message::message;
 pub fn WireTab(props: &PanelProps<WirePanel>) -> Html {
     let last_round = use_state(|| false);
     let request = Rc::new(WireRequest { played: props.input.clone(), last_round: *last_round });
-    let Some(answered) = use_tool(Some(request.clone())) else { return Html::default() };
+    let Some(answered) = use_explanation(props.input.step, request.clone()) else { return Html::default() };
     let (asked, answer) = &*answered;
     let is_stale = *asked != request;
     let content = match answer {
