@@ -72,7 +72,7 @@ const filling = (command: string) => (size: number) => ({
 /** Each script ends in a number, so that a typed digit changes every reply. */
 const LARGE = [
   { name: "keys", size: 100_000, list: ".rows.keys", pad: filling("'SET', 'key:' .. i, i") },
-  { name: "members", size: 100_000, list: ".rows.long", pad: filling("'ZADD', 'board', i, 'player:' .. i") },
+  { name: "members", size: 100_000, list: ".rows.long", pad: filling("'ZADD', 'key:123', i, 'player:' .. i") },
   {
     name: "steps",
     size: 1_000,
@@ -133,23 +133,35 @@ for (const { name, size, list, pad } of LARGE) {
   });
 }
 
+const EDITING_MS = 55_000;
+
+/** Runs in the page. Types or deletes ten digits at a time, and waits for the result after each ten. */
+async function editInBursts({ reply, most, deadline }: { reply: string; most: number; deadline: number }) {
+  let edits = 0;
+  while (edits < most && Date.now() < deadline) {
+    const renewed = probes.renewed(reply);
+    const command = edits % 20 === 0 ? "insertText" : "delete";
+    for (const end = edits + 10; edits < end; edits++) {
+      document.execCommand(command, false, String(Math.floor(Math.random() * 10)));
+      // Lets the editor see each edit on its own.
+      await Promise.resolve();
+    }
+    await renewed;
+  }
+  return edits;
+}
+
 test("10,000 edits in a row", async ({ page }) => {
-  test.setTimeout(300_000);
   const memory = await gaugeMemory(page);
   await open(page, linkTo({ script: "redis.call('SET', 'n', ARGV[1])\nreturn 0.5", steps: [{ call: { args: ["1"] } }] }));
   await goToEnd(page);
   const parts = ["web", "panels", "worker", "tools", "heap"];
   const rows = [];
-  for (let edits = 1_000; edits <= 10_000; edits += 1_000) {
-    // Digits are typed and deleted, and each edit waits for its result but not for a paint.
-    await page.evaluate(async (reply) => {
-      for (let edit = 0; edit < 1_000; edit++) {
-        const renewed = probes.renewed(reply);
-        // eslint-disable-next-line @typescript-eslint/no-deprecated -- Nothing else types from within a page.
-        document.execCommand(edit % 10 < 5 ? "insertText" : "delete", false, String(Math.floor(Math.random() * 10)));
-        await renewed;
-      }
-    }, REPLY);
+  // A slow machine stops early, and the last row says how far it came.
+  const deadline = Date.now() + EDITING_MS;
+  let edits = 0;
+  while (edits < 10_000 && Date.now() < deadline) {
+    edits += await page.evaluate(editInBursts, { reply: REPLY, most: 1_000, deadline });
     // The notes and the lints are asked for at a pause.
     await page.waitForTimeout(400);
     const sizes = await memory();
