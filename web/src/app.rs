@@ -82,7 +82,7 @@ fn Workspace() -> Html {
     // Explanations are longer than most logs.
     let percent = if matches!(store.tab, Tab::Conversion | Tab::Wire) { 28 } else { 58 };
     let details = html! { <Split label={tr("Resize the keyspace", "调整键空间区大小")} stacked=true {percent} first={keyspace} second={trace} /> };
-    let results = html! { <Split label={tr("Resize the reply", "调整回复区大小")} stacked=true percent=30 first={reply} second={details} /> };
+    let results = html! { <Split label={tr("Resize the reply", "调整回复区大小")} stacked=true percent=34 first={reply} second={details} /> };
     let columns = html! { <Split label={tr("Resize the columns", "调整两栏宽度")} percent=60 first={pad} second={results} /> };
     let is_secret = lesson.is_some_and(|lesson| lesson.secret);
     html! {
