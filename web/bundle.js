@@ -1,11 +1,14 @@
 // Trunk's last step: bundles the TypeScript and the styles into the site that it has staged.
 import { build } from "esbuild";
-import { mkdir, readFile, rename, rm, writeFile } from "node:fs/promises";
+import { cp, mkdir, readFile, rename, rm, writeFile } from "node:fs/promises";
 import { join } from "node:path";
 import { env } from "node:process";
 
 const site = env.TRUNK_STAGING_DIR;
 const generated = "web/ts/generated";
+
+// xtask builds the first engine.
+await cp("target/first-engine", site, { recursive: true, filter: (path) => !path.endsWith(".wasm.d.ts") });
 
 // wasm-bindgen's glue is an input of the bundles, and its declarations let tsc check our calls into Rust.
 await rm(generated, { recursive: true, force: true });
@@ -36,6 +39,7 @@ await build({
   entryPoints: {
     page: "web/ts/page.ts",
     worker: "web/ts/worker.ts",
+    "whole-worker": "web/ts/whole-worker.ts",
     "on-request": "web/ts/on-request.ts",
     panels: "web/ts/panels.ts",
     tools: "web/ts/tools.ts",

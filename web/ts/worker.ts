@@ -1,16 +1,5 @@
-// The page's worker: `report::Request` messages in, `report::Response` messages out.
+// The page's worker on the first engine, which traps at whatever was trimmed from it.
 import init, { Playground } from "./generated/worker.js";
-import { handleMessages } from "./messages.js";
+import { handleMessages, serve } from "./messages.js";
 
-function post(response: unknown): void {
-  self.postMessage(response);
-}
-
-handleMessages(
-  init().then(() => {
-    const playground = new Playground();
-    return (request) => {
-      playground.handle(request, post);
-    };
-  }),
-);
+handleMessages(init().then(() => serve(new Playground())));

@@ -1,6 +1,8 @@
-//! The entry point of the workers that load on request. It only translates between JavaScript and Rust.
+//! The whole engine, for the workers that load after the first result.
+//! It only translates between JavaScript and Rust.
 
 mod clock;
+mod connection;
 
 use std::rc::Rc;
 
@@ -11,10 +13,8 @@ use report::{Complete, Describe, FindProblems, Tool};
 use runner::{Debugging, Replays};
 use wasm_bindgen::prelude::*;
 
-#[wasm_bindgen(start)]
-fn start() {
-    console_error_panic_hook::set_once();
-}
+pub use bindings::Playground;
+pub use connection::Connection;
 
 /// Answers each `report::Tool`. Its fields are caches: any request may be a new worker's first.
 #[wasm_bindgen]
