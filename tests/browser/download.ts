@@ -22,19 +22,23 @@ export const VISITS = [
   },
 ];
 
+interface Response {
+  Progress?: { progress: { Finished?: unknown } };
+}
+
 /** Runs in the page. It hears a worker before the page does, so what the result sets off comes after the mark. */
 function markResults(): void {
   window.Worker = class extends Worker {
     constructor(address: string | URL, options?: WorkerOptions) {
       super(address, options);
-      this.addEventListener("message", ({ data }: MessageEvent<{ Progress?: { progress: unknown } } | undefined>) => {
-        if (data?.Progress?.progress === "Done") console.debug("evaluated");
+      this.addEventListener("message", ({ data }: MessageEvent<Response | undefined>) => {
+        if (data?.Progress?.progress.Finished) console.debug("evaluated");
       });
     }
   };
 }
 
-/** Opens an address. Gives the gzip size of each file requested until the first evaluation has ended. */
+/** Opens an address. Gives the gzip size of each file requested until a step has given its result. */
 export async function firstDownload(page: Page, address: string): Promise<{ total: number; files: string[] }> {
   const asked = new Set<string>();
   page.context().on("request", (request) => asked.add(request.url()));
