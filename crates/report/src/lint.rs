@@ -2,19 +2,6 @@
 
 use serde::{Deserialize, Serialize};
 
-use crate::Tool;
-
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-pub struct LintRequest {
-    pub script: String,
-}
-
-impl Tool for LintRequest {
-    const NAME: &str = "lint";
-    const CHANNEL: &str = "editor";
-    type Answer = Vec<Diagnostic>;
-}
-
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Diagnostic {
     /// The rule's name, such as `nil-comparison`.

@@ -6,7 +6,6 @@ mod connection;
 
 use std::rc::Rc;
 
-use report::LintRequest;
 use report::WireRequest;
 use report::debug::{LdbPrompt, LuaPrompt, QueryAt, Seek, Survey};
 use report::{Complete, Describe, FindProblems, Tool};
@@ -52,7 +51,6 @@ impl Tools {
             LuaPrompt::NAME => serve(request, |request: LuaPrompt| self.debugging.lua_prompt(&request)),
             LdbPrompt::NAME => serve(request, |request: LdbPrompt| self.debugging.ldb_prompt(&request)),
             QueryAt::NAME => serve(request, |request: QueryAt| self.debugging.query(&request)),
-            LintRequest::NAME => serve(request, |request: LintRequest| explain::lint(&request.script)),
             FindProblems::NAME => serve(request, |request: FindProblems| explain::help::problems(&request)),
             Complete::NAME => serve(request, |request: Complete| explain::help::complete(&request)),
             Describe::NAME => serve(request, |request: Describe| explain::help::describe(&request)),
