@@ -35,7 +35,8 @@ return sum`;
 
 /** Makes each motion from its moment, and times it. Then it fetches the keys, log and commands, as the page does. */
 async function time(page: Page, workload: Workload, moves: [number, unknown][]) {
-  await page.goto("./");
+  // A document that starts no playground, whose own workers would compete.
+  await page.goto("engine.js");
   return page.evaluate(
     async ({ workload: { script, keys, rounds }, moves, address }) => {
       const worker = new Worker(address, { type: "module" });

@@ -95,7 +95,7 @@ export async function timeKeys(page: Page, keys: string, selector: string): Prom
 /** Call before `open`. It slows the loading of workers a little. */
 export async function gaugeMemory(page: Page): Promise<() => Promise<Record<string, number>>> {
   await page.addInitScript(noteMemories);
-  await page.context().route(/\/(worker|tools)\.js$/, async (route) => {
+  await page.context().route(/(worker|tools)\.js$/, async (route) => {
     const response = await route.fetch();
     await route.fulfill({ response, body: `(${noteMemories.toString()})();${await response.text()}` });
   });

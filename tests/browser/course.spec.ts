@@ -110,6 +110,7 @@ test.describe("in Chinese, on a phone", () => {
   test("an example is found in either language, and has a tab of its own", async ({ page }) => {
     await page.goto("./");
     await expect(button(page, "分享")).toBeInViewport({ ratio: 1 });
+    await button(page, "更多").click();
     await button(page, "示例").click();
     const bucket = page.locator("a[href='#example/token-bucket']");
     await field(page, "搜索示例").fill("zzzz");
@@ -123,6 +124,7 @@ test.describe("in Chinese, on a phone", () => {
     await expect(editor(page)).toBeHidden();
     await expectAccessible(page);
 
+    await button(page, "更多").click();
     await button(page, "English").click();
     await expect(heading(page)).toContainText(/token bucket/i);
     await expect(field(page, "Title")).toHaveValue(/token bucket/i);

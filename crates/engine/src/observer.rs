@@ -10,6 +10,11 @@ pub trait Observer {
     /// Every `redis.call` and `redis.pcall` that had valid arguments.
     fn command(&self, _line: Option<u32>, _args: &[&[u8]], _reply: &Reply) {}
 
+    /// Saying no saves looking up the line of each command.
+    fn wants_commands(&self) -> bool {
+        true
+    }
+
     /// Every PUBLISH, from a script or not.
     fn publish(&self, _line: Option<u32>, _channel: &[u8], _message: &[u8]) {}
 

@@ -130,7 +130,11 @@ fn texts(pad: &Pad) -> impl Iterator<Item = &String> {
 
 struct Nobody;
 
-impl Observer for Nobody {}
+impl Observer for Nobody {
+    fn wants_commands(&self) -> bool {
+        false
+    }
+}
 
 struct Deadline {
     host: Rc<dyn Host>,
@@ -138,6 +142,10 @@ struct Deadline {
 }
 
 impl Observer for Deadline {
+    fn wants_commands(&self) -> bool {
+        false
+    }
+
     fn tick(&self) -> Flow {
         if self.host.elapsed_ms() < self.at_ms { Flow::Continue } else { Flow::Halt }
     }

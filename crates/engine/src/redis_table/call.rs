@@ -74,7 +74,7 @@ pub fn run_command(stack: &Stack, host: &Host, args: &[&[u8]]) -> Reply {
             reply
         }
     };
-    if let Some(observer) = host.observer() {
+    if let Some(observer) = host.observer().filter(|observer| observer.wants_commands()) {
         observer.command(current_line(stack), args, &reply);
     }
     reply
