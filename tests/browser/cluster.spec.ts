@@ -1,6 +1,6 @@
 import { expect, test } from "@playwright/test";
 
-import { button, expectReplies, field, linkTo, step } from "./pad-page";
+import { expectReplies, field, linkTo, step } from "./pad-page";
 
 const settings = { cluster: true };
 

@@ -54,7 +54,7 @@ pub fn TopBar(props: &html::ChildrenProps) -> Html {
             <span class="server">{"Redis 8.8 · "}{protocol}{settings.cluster.then_some(" · Cluster")}</span>
             {buttons.next()}
             <button class="button quiet square more" popovertarget="more" aria-label={tr("More", "更多")}>{Icon::More}</button>
-            <div id="more" class="entries" popover="auto" ref={menu} onclick={fold}>
+            <div id="more" class="top-bar-entries" popover="auto" ref={menu} onclick={fold}>
                 {buttons.next()}
                 <button class="button quiet" title={tr("New pad", "新建")} onclick={start_anew}>
                     {Icon::Page}<span class="wide-only">{tr("New pad", "新建")}</span>
