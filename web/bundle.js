@@ -7,8 +7,8 @@ import { env } from "node:process";
 const site = env.TRUNK_STAGING_DIR;
 const generated = "web/ts/generated";
 
-// xtask builds the first engine.
-await cp("target/first-engine", site, { recursive: true, filter: (path) => !path.endsWith(".wasm.d.ts") });
+// xtask builds the engines.
+await cp("target/engines", site, { recursive: true, filter: (path) => !path.endsWith(".wasm.d.ts") });
 
 // wasm-bindgen's glue is an input of the bundles, and its declarations let tsc check our calls into Rust.
 await rm(generated, { recursive: true, force: true });

@@ -3,13 +3,14 @@
 use std::cell::{Cell, RefCell};
 use std::rc::Rc;
 
-use engine::{Debugger, Flow, Observer, Paused};
+use engine::{Debugger, Flow, Observer, Paused, Tape};
 use report::debug::Intervention;
 use store::{LogLevel, Reply};
 
 use crate::look;
-use crate::replay::Counter;
+use crate::replay::{Counter, Route};
 use crate::timeline::{Event, Finish, Index, MOMENT_LIMIT, Place};
+use crate::waypoints::{Surveyor, Waypoints};
 
 /// It must be both the server's debugger and its observer.
 pub struct Indexer {
@@ -19,20 +20,27 @@ pub struct Indexer {
     dirty: Cell<u64>,
     /// Keeps the texts of commands and log lines, and the time.
     recorder: Rc<dyn Observer>,
+    surveyor: RefCell<Option<Surveyor>>,
 }
 
 impl Indexer {
-    pub fn new(interventions: &[Intervention], recorder: Rc<dyn Observer>) -> Self {
+    pub fn new(
+        interventions: &[Intervention],
+        recorder: Rc<dyn Observer>,
+        surveyor: Option<Surveyor>,
+    ) -> Self {
         Self {
-            counter: Counter::new(interventions),
+            counter: Counter::new(Route { interventions: interventions.to_vec(), ..Route::default() }),
             index: RefCell::default(),
             dirty: Cell::default(),
             recorder,
+            surveyor: RefCell::new(surveyor),
         }
     }
 
-    pub fn take(&self) -> Index {
-        self.index.take()
+    /// `tape` is the server's.
+    pub fn take(&self, tape: Option<Tape>) -> (Index, Waypoints) {
+        (self.index.take(), self.surveyor.take().map(|surveyor| surveyor.finish(tape)).unwrap_or_default())
     }
 
     fn note_log(&self, line: Option<u32>) {
@@ -61,6 +69,11 @@ impl Debugger for Indexer {
     fn line(&self, paused: &mut Paused, line: u32) -> Flow {
         let Some(moment) = self.counter.arrive(paused) else { return Flow::Continue };
         self.note(paused, moment, line);
+        match &mut *self.surveyor.borrow_mut() {
+            Some(_) if moment == 0 => paused.record_tape(),
+            Some(surveyor) => surveyor.pass(paused, moment),
+            None => {}
+        }
         self.counter.is_over.set(moment + 1 >= MOMENT_LIMIT);
         if self.counter.is_over.get() { Flow::Halt } else { Flow::Continue }
     }
@@ -115,6 +128,9 @@ impl Observer for Indexer {
     }
 
     fn tick(&self) -> Flow {
+        if let Some(surveyor) = &mut *self.surveyor.borrow_mut() {
+            surveyor.tick(self.index.borrow().commands.len());
+        }
         self.recorder.tick()
     }
 }

@@ -5,3 +5,4 @@ pub mod ldb;
 pub mod look;
 pub mod replay;
 pub mod timeline;
+pub mod waypoints;

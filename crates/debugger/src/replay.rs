@@ -1,21 +1,34 @@
 //! Runs a script again, to stop at chosen moments.
 
 use std::cell::{Cell, RefCell};
+use std::rc::Rc;
 
-use engine::{Debugger, Flow, Paused};
+use engine::{Debugger, Flow, Paused, Surroundings};
 use report::debug::Intervention;
+
+use crate::waypoints::Waypoints;
+
+/// What a replay knows of the first run.
+#[derive(Clone, Default)]
+pub struct Route {
+    pub interventions: Vec<Intervention>,
+    pub waypoints: Rc<Waypoints>,
+}
 
 /// Numbers the moments, and repeats the interventions at theirs.
 pub(crate) struct Counter {
+    /// The moment of the next line event that is not skipped.
     next: Cell<u32>,
     /// An EXEC may run further scripts, which are not the subject.
     pub is_over: Cell<bool>,
-    interventions: Vec<Intervention>,
+    route: Route,
+    /// The waypoint that the tape is playing towards.
+    ahead: RefCell<Option<(u32, Surroundings)>>,
 }
 
 impl Counter {
-    pub fn new(interventions: &[Intervention]) -> Self {
-        Self { next: Cell::new(0), is_over: Cell::new(false), interventions: interventions.to_vec() }
+    pub fn new(route: Route) -> Self {
+        Self { next: Cell::new(0), is_over: Cell::new(false), route, ahead: RefCell::default() }
     }
 
     #[inline]
@@ -23,11 +36,34 @@ impl Counter {
         if self.is_over.get() {
             return None;
         }
-        let moment = self.next.replace(self.next.get() + 1);
-        for intervention in self.interventions.iter().filter(|intervention| intervention.moment == moment) {
+        // A run may end among the lines that were to be skipped.
+        let moment = self.next.get() - paused.stack.skip_lines(0);
+        self.next.set(moment + 1);
+        for intervention in
+            self.route.interventions.iter().filter(|intervention| intervention.moment == moment)
+        {
             crate::ldb::repeat(paused, &intervention.act);
         }
+        if let Some((_, state)) = self.ahead.borrow_mut().take_if(|(waypoint, _)| *waypoint == moment) {
+            paused.restore(state);
+        }
         Some(moment)
+    }
+
+    /// Passes over what it can on the way to a later moment. Until then the keyspace may be out of date.
+    pub fn head_for(&self, paused: &mut Paused, wanted: u32) {
+        let (next, ahead) = (self.next.get(), &mut *self.ahead.borrow_mut());
+        if ahead.is_none()
+            && let Some((moment, state, tape)) = self.route.waypoints.last_within(next, wanted)
+        {
+            paused.play_tape(tape.clone());
+            *ahead = Some((moment, state.clone()));
+        }
+        let interventions = self.route.interventions.iter().map(|intervention| intervention.moment);
+        let on_the_way = interventions.chain(ahead.as_ref().map(|(moment, _)| *moment));
+        let stop = on_the_way.filter(|&moment| moment >= next).fold(wanted, u32::min);
+        paused.stack.skip_lines(stop - next);
+        self.next.set(stop);
     }
 
     pub fn end(&self, paused: &mut Paused) -> Option<u32> {
@@ -48,8 +84,8 @@ pub struct Tour<State, Visit> {
 }
 
 impl<State: Default, Visit: Fn(&mut State, &mut Paused, u32) -> Flow> Tour<State, Visit> {
-    pub fn new(interventions: &[Intervention], stops: Vec<u32>, visit: Visit) -> Self {
-        let counter = Counter::new(interventions);
+    pub fn new(route: Route, stops: Vec<u32>, visit: Visit) -> Self {
+        let counter = Counter::new(route);
         Self { counter, stops, visited: Cell::new(0), state: RefCell::default(), visit }
     }
 
@@ -60,15 +96,21 @@ impl<State: Default, Visit: Fn(&mut State, &mut Paused, u32) -> Flow> Tour<State
 
     fn pass(&self, paused: &mut Paused, moment: Option<u32>) -> Flow {
         let Some(moment) = moment else { return Flow::Halt };
-        if self.stops.get(self.visited.get()) != Some(&moment) {
-            return Flow::Continue;
+        let mut flow = Flow::Continue;
+        if self.stops.get(self.visited.get()) == Some(&moment) {
+            self.visited.update(|count| count + 1);
+            flow = (self.visit)(&mut self.state.borrow_mut(), paused, moment);
         }
-        self.visited.update(|count| count + 1);
-        let flow = (self.visit)(&mut self.state.borrow_mut(), paused, moment);
-        self.counter
-            .is_over
-            .update(|is_over| is_over || flow == Flow::Halt || self.visited.get() == self.stops.len());
-        if self.counter.is_over.get() { Flow::Halt } else { Flow::Continue }
+        match self.stops.get(self.visited.get()) {
+            Some(&stop) if stop > moment && flow == Flow::Continue && !self.counter.is_over.get() => {
+                self.counter.head_for(paused, stop);
+                Flow::Continue
+            }
+            _ => {
+                self.counter.is_over.set(true);
+                Flow::Halt
+            }
+        }
     }
 }
 

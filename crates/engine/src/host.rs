@@ -9,17 +9,17 @@ use store::{Bytes, Reply, Session, Store};
 
 use crate::admin::Stats;
 use crate::cluster::ScriptSlots;
+use crate::debug::Deck;
 use crate::random::Rand48;
 use crate::script::Flags;
 use crate::{ConversionListener, Debugger, Flow, Halt, Observer, ScriptOutcome};
-
-type HostFunction = fn(&mut Stack, &Host) -> lua51::Result<i32>;
 
 pub struct Host {
     pub store: RefCell<Store>,
     pub observer: RefCell<Option<Rc<dyn Observer>>>,
     pub debugger: RefCell<Option<Rc<dyn Debugger>>>,
     pub conversions: RefCell<Option<Rc<dyn ConversionListener>>>,
+    pub deck: RefCell<Deck>,
     /// Scripts and functions draw from one sequence.
     pub random: Cell<Rand48>,
     /// Lua instructions run so far, in steps of the hook's interval. It stands in for processor time.
@@ -69,7 +69,12 @@ pub struct Run {
 
 impl Host {
     /// Stores a Rust function that uses the host in the table on top of the stack.
-    pub fn add_function(self: &Rc<Self>, stack: &mut Stack, name: &str, function: HostFunction) {
+    pub fn add_function(
+        self: &Rc<Self>,
+        stack: &mut Stack,
+        name: &str,
+        function: impl Fn(&mut Stack, &Host) -> lua51::Result<i32> + 'static,
+    ) {
         let host = Rc::clone(self);
         stack.add_function(name, move |stack| function(stack, &host));
     }

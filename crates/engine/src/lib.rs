@@ -29,7 +29,7 @@ pub use busy::Busy;
 pub use checkpoint::{Checkpoint, watches_collector};
 pub use client::{Client, LdbMode};
 pub use convert::ConversionListener;
-pub use debug::{Debugger, Paused, Sent};
+pub use debug::{Debugger, Paused, Sent, Surroundings, Tape};
 pub use digest::sha1_hex;
 pub use handover::{Handover, Luck};
 pub use observer::{Flow, Halt, Observer, ScriptOutcome};

@@ -7,13 +7,14 @@ use store::table::{Command, Group, Handler};
 use store::{LogLevel, Reply, Store};
 
 use crate::checkpoint::LibraryHistory;
+use crate::debug::Deck;
 use crate::error::{EngineError, EngineResult};
 use crate::eval::{Scripts, Source};
 use crate::functions::{self, Functions};
 use crate::host::{Host, Run};
 use crate::random::Rand48;
 use crate::script::Access;
-use crate::{Busy, Checkpoint, Client, Debugger, Observer, ScriptOutcome, cluster};
+use crate::{Busy, Checkpoint, Client, Debugger, Observer, ScriptOutcome, Tape, cluster};
 
 #[derive(Debug, Clone, Copy, Default)]
 pub struct Options {
@@ -46,6 +47,7 @@ impl Server {
             observer: RefCell::default(),
             conversions: RefCell::default(),
             debugger: RefCell::default(),
+            deck: RefCell::default(),
             random: Cell::new(Rand48::starting_from(options.seed)),
             work: Cell::default(),
             run: Run::default(),
@@ -102,6 +104,14 @@ impl Server {
     /// Sets or removes the debugger of the scripts and functions that are called from now on.
     pub fn debug(&mut self, debugger: Option<Rc<dyn Debugger>>) {
         self.host.debugger.replace(debugger);
+    }
+
+    /// What a debugger has had [recorded](crate::Paused::record_tape).
+    pub fn take_tape(&mut self) -> Option<Tape> {
+        match self.host.deck.take() {
+            Deck::Recording(tape) => Some(tape),
+            Deck::Empty | Deck::Playing(_) => None,
+        }
     }
 
     /// Reports from now on which rule converts each value.

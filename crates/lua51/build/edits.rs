@@ -1,4 +1,4 @@
-//! Every way in which our Lua differs from the released 5.1.5. The `evalpad_` functions are in `c/`.
+//! Every way in which our Lua behaves differently from the released 5.1.5. The `evalpad_` functions are in `c/`.
 
 /// Replaces each `old` in `file`. In `new`, `$0` stands for `old`.
 pub struct Edit {
@@ -7,7 +7,7 @@ pub struct Edit {
     pub new: &'static str,
 }
 
-const fn edit(file: &'static str, old: &'static str, new: &'static str) -> Edit {
+pub const fn edit(file: &'static str, old: &'static str, new: &'static str) -> Edit {
     Edit { file, old, new }
 }
 
@@ -18,8 +18,7 @@ pub const EDITS: &[Edit] = &[
     edit("lstate.c", "  g->frealloc = f;", "$0\n  evalpad_initshared(&g->evalpad);\n  L->serial = 0;"),
 
     // Redis's changes to the language.
-    // Every byte of a string is hashed, which decides the order of `pairs`.
-    edit("lstring.c", "size_t step = (l>>5)+1;", "size_t step = 1;"),
+    // Every byte of a string is hashed, which decides the order of `pairs`: see c/interning.h.
     // Bytecode is not loaded.
     edit("ldo.c", "((c == LUA_SIGNATURE[0]) ? luaU_undump : luaY_parser)", "luaY_parser"),
     // `[[` may appear inside a long string.
@@ -68,7 +67,7 @@ pub const EDITS: &[Edit] = &[
     edit("lbaselib.c", "lua_pushfstring(L, \"%s: %p\", luaL_typename(L, 1), lua_topointer(L, 1));", "evalpad_pushidentity(L, 1);"),
 
     // The memory limit. The collector starts earlier near it, so that garbage doesn't count.
-    edit("lmem.c", "  block = (*g->frealloc)", "  if (nsize > osize) evalpad_charge(L, nsize - osize);\n$0"),
+    edit("lmem.c", "  block = (*g->frealloc)(g->ud, ", "  if (nsize > osize) evalpad_charge(L, nsize - osize);\n  block = evalpad_reallocate("),
     edit("lgc.c", "(g->GCthreshold = (g->estimate/100) * g->gcpause)", "(g->GCthreshold = evalpad_gcthreshold(g))"),
     edit("lstrlib.c", "  while (n-- > 0)", "  if (l == 0) n = 0;\n  evalpad_expect(L, (double)l * n);\n$0"),
     edit("ldo.c", "void luaD_throw (lua_State *L, int errcode) {", "$0\n  G(L)->evalpad.hosted = 0;"),
@@ -82,6 +81,8 @@ pub const EDITS: &[Edit] = &[
     edit("lvm.c", "ci->tailcalls++;", "$0 ci->depth++;"),
     edit("lapi.c", "  to->nCcalls = from->nCcalls;", "$0\n  evalpad_resuming(from, to);"),
     edit("lbaselib.c", "  if (status != CO_SUS) {", "$0\n    evalpad_notresumed(co);"),
+    edit("lobject.h", "  lu_byte maxstacksize;", "$0\n  lu_byte is_traced;"),
+    edit("lparser.c", "  f->source = ls->source;", "$0\n  f->is_traced = evalpad_istraced(L, getstr(f->source));"),
     // A line event doesn't grow the stack, which `gcinfo` would show.
     edit("ldo.c", "    luaD_checkstack(L, LUA_MINSTACK);  /* ensure minimum stack size */\n    L->ci->top = L->top + LUA_MINSTACK;",
         "    if (event == LUA_HOOKLINE) L->ci->top = L->top;\n    else {\n$0\n    }"),
@@ -110,41 +111,8 @@ pub const EDITS: &[Edit] = &[
         "  setsvalue2s(L, L->top, luaS_new(L, name));\n  incr_top(L);\n  luaX_setinput(L, &lexstate, z, rawtsvalue(L->top - 1));"),
     edit("lparser.c", "  lua_assert(funcstate.prev == NULL);", "  L->top--;\n$0"),
     edit("lstrlib.c", "static const char *match (MatchState *ms, const char *s, const char *p) {",
-        "#include \"match_depth.h\"\nstatic const char *match_unguarded (MatchState *ms, const char *s, const char *p) {"),
+        "#include \"matching.h\"\nstatic const char *match_unguarded (MatchState *ms, const char *s, const char *p) {"),
     edit("lstrlib.c", "  int level;  /* total number", "  int depth;\n$0"),
     edit("lstrlib.c", "ms.level = 0;", "ms.level = ms.depth = 0;"),
 
-    // Speed alone. c/interpreter.h describes the interpreter's part.
-    edit("lvm.c", "void luaV_execute (lua_State *L, int nexeccalls) {",
-        "#include \"interpreter.h\"\nstatic void interpret (lua_State *L, int nexeccalls, Pause *pause) {"),
-    edit("lvm.c", " reentry:  /* entry point */\n  lua_assert(isLua(L->ci));\n  pc = L->savedpc;", "  pc = pause->next;\n  pause->next = NULL;\n reentry:"),
-    edit("lvm.c", "goto reentry;", "pc = L->savedpc; $0"),
-    edit("lvm.c", "(L->hookmask & (LUA_MASKLINE | LUA_MASKCOUNT)) &&\n        (--L->hookcount == 0 || L->hookmask & LUA_MASKLINE)", "hook_is_due(L)"),
-    edit("lvm.c", "      traceexec(L, pc);\n      if (L->status == LUA_YIELD) {  /* did hook yield? */\n        L->savedpc = pc - 1;\n        return;\n      }\n      base = L->base;", "      pause_for_hook();"),
-    edit("lvm.c", "Protect(luaV_gettable(L, &g, rb, ra));", "get_quickly(&g, rb);\n        $0"),
-    edit("lvm.c", "Protect(luaV_gettable(L, RB(i), RKC(i), ra));", "get_quickly(RB(i), RKC(i));\n        $0"),
-    edit("lvm.c", "Protect(luaV_gettable(L, rb, RKC(i), ra));", "get_quickly(rb, RKC(i));\n        $0"),
-    edit("lvm.c", "Protect(luaV_settable(L, ra, RKB(i), RKC(i)));", "set_quickly(RKB(i), RKC(i));\n        $0"),
-    edit("lvm.c", "case OP_EQ: {", "$0\n        compare_quickly(luai_numeq);"),
-    edit("lvm.c", "case OP_LT: {", "$0\n        compare_quickly(luai_numlt);"),
-    edit("lvm.c", "case OP_LE: {", "$0\n        compare_quickly(luai_numle);"),
-    edit("lvm.c", "        switch (luaD_precall(L, ra, nresults)) {", "        if (enter_quickly(L, ra, nresults)) { nexeccalls++; pc = L->savedpc; goto reentry; }\n$0"),
-    edit("lvm.c", "b = luaD_poscall(L, ra);", "b = leave_quickly(L, ra) || luaD_poscall(L, ra);"),
-    // Errors, which c/raise.h describes.
-    edit("ldo.c", "  volatile int status;  /* error code */\n};", "  int directcalls;\n$0\n#include \"raise.h\""),
-    edit("ldo.c", "  lj.status = 0;", "$0\n  lj.directcalls = -1;"),
-    edit("ldo.c", "  L->nCcalls--;\n  luaC_checkGC(L);", "  L->nCcalls--;\n  if (!is_raising(L)) luaC_checkGC(L);"),
-    edit("lapi.c", "  luaD_call(L, c->func, c->nresults);", "  evalpad_protecting(L);\n$0"),
-    edit("lbaselib.c", "return lua_error(L);", "return evalpad_raise(L);"),
-    edit("lbaselib.c", "return luaL_error(L, \"%s\", luaL_optstring(L, 2, \"assertion failed!\"));",
-        "{ const char *message = luaL_optstring(L, 2, \"assertion failed!\");\n    luaL_where(L, 1); lua_pushfstring(L, \"%s\", message); lua_concat(L, 2); return evalpad_raise(L); }"),
-    // The libraries and the API.
-    edit("lstrlib.c", "sprintf(buff, form, evalpad_checkint64(", "evalpad_formatinteger(buff, form, evalpad_checkint64("),
-    edit("lstrlib.c", "sprintf(buff, form, (double)", "evalpad_formatfloat(buff, form, (double)"),
-    edit("lstrlib.c", "sprintf(buff, form, s);", "if (form[1] == 's') strcpy(buff, s);\n            else $0"),
-    edit("lauxlib.c", "  while (l--)\n    luaL_addchar(B, *s++);",
-        "  if (l <= bufffree(B)) { memcpy(B->p, s, l); B->p += l; return; }\n$0"),
-    edit("lapi.c", "luaH_getnum(hvalue(o), n)", "(in_array(hvalue(o), n) ? &hvalue(o)->array[n - 1] : $0)"),
-    edit("lapi.c", "luaH_setnum(L, hvalue(o), n)", "(in_array(hvalue(o), n) ? &hvalue(o)->array[n - 1] : $0)"),
-    edit("lapi.c", "static TValue *index2adr (", "#include \"stack_slot.h\"\nstatic __attribute__((noinline)) TValue *unusual_slot ("),
 ];

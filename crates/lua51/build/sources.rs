@@ -5,6 +5,7 @@ use std::process::Command;
 use std::{env, fs};
 
 use crate::edits::EDITS;
+use crate::short_cuts::SHORT_CUTS;
 
 /// Asking about this package rather than our workspace needs only crates that are already downloaded.
 const PROBE_MANIFEST: &str = r#"
@@ -25,13 +26,13 @@ pub fn edited_copy(out: &Path) -> PathBuf {
         let path = entry.expect("lua-src is readable").path();
         let name = path.file_name().expect("a file has a name");
         let mut text = fs::read_to_string(&path).expect("Lua's sources are text");
-        for edit in EDITS.iter().filter(|edit| name == edit.file) {
+        for edit in EDITS.iter().chain(SHORT_CUTS).filter(|edit| name == edit.file) {
             assert!(text.contains(edit.old), "{} no longer contains `{}`", edit.file, edit.old);
             text = text.replace(edit.old, &edit.new.replace("$0", edit.old));
         }
         fs::write(copy.join(name), text).expect("OUT_DIR is writable");
     }
-    for edit in EDITS {
+    for edit in EDITS.iter().chain(SHORT_CUTS) {
         assert!(copy.join(edit.file).exists(), "Lua no longer has {}", edit.file);
     }
     copy

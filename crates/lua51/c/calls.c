@@ -1,6 +1,8 @@
 /* Reads the calls in progress, across coroutines. Only the functions that push allocate. */
 #define LUA_CORE
 
+#include <string.h>
+
 #include "lua.h"
 
 #include "lapi.h"
@@ -34,11 +36,9 @@ void evalpad_setlineevents(lua_State *L, int on) {
   L->hookmask = (L->hookmask & ~LUA_MASKLINE) | (on && L->hook ? LUA_MASKLINE : 0);
 }
 
-const char *evalpad_runningsource(lua_State *L, size_t *length) {
-  if (!isLua(L->ci)) return *length = 0, "";
-  TString *source = ci_func(L->ci)->l.p->source;
-  *length = source->tsv.len;
-  return getstr(source);
+int evalpad_istraced(lua_State *L, const char *chunk) {
+  const char *const *names = G(L)->evalpad.traced_chunks;
+  return names[0] && (strcmp(chunk, names[0]) == 0 || strcmp(chunk, names[1]) == 0);
 }
 
 /* The coroutine whose error `coroutine.wrap` is passing on, below the two frames of the error handler. */

@@ -4,14 +4,27 @@
 
 #include <limits.h>
 
+#define evalpad_likely(condition) __builtin_expect(!!(condition), 1)
+#define evalpad_unlikely(condition) __builtin_expect(!!(condition), 0)
+/* For a function that is worth its size at each call, unless the build is for size. */
+#if defined(__clang__) && !defined(__OPTIMIZE_SIZE__)
+#define evalpad_hot __attribute__((always_inline))
+#else
+#define evalpad_hot
+#endif
+#define evalpad_inline static inline evalpad_hot
+#define evalpad_outlined __attribute__((noinline))
+
 /* One for each interpreter, shared with Rust: `Shared` in src/glue.rs has the same layout. */
 typedef struct evalpad_Shared {
   size_t memory_limit;
   const void *hook;
+  const char *traced_chunks[2];
   /* While frozen: what thawing puts back, and the serial number of the newest frozen object. */
   struct evalpad_Frozen *frozen;
   unsigned frozen_serial;
   unsigned last_serial;
+  unsigned lines_to_skip;
   /* Where the limit was first passed. A memory error skips the error handler, which would know. */
   int overdrawn_line;
   /* Rust is running, so nothing may be thrown: it may overdraw memory and write to read-only tables. */
@@ -38,13 +51,23 @@ unsigned evalpad_serialat(lua_State *L, int index);
 
 void evalpad_protecting(lua_State *L);
 int evalpad_raise(lua_State *L);
+void evalpad_fault(lua_State *L);
+int evalpad_israising(lua_State *L);
+void evalpad_try(void **target, void (*body)(lua_State *, void *), lua_State *L, void *data);
+_Noreturn void evalpad_throw(void *target);
+
+/* In src/heap.rs. */
+void *evalpad_reallocate(void *block, size_t old_size, size_t new_size);
+void evalpad_hashkey(union TString *key);
+extern const lua_CFunction evalpad_ipairsstep;
 
 void evalpad_resuming(lua_State *from, lua_State *to);
 void evalpad_notresumed(lua_State *co);
 unsigned evalpad_depth(lua_State *L);
 void evalpad_setlineevents(lua_State *L, int on);
+int evalpad_istraced(lua_State *L, const char *chunk);
 
-union TString *evalpad_frozenstring(lua_State *L, const char *text, size_t length, unsigned hash);
+union TString *evalpad_frozenstring(lua_State *L, const char *text, size_t length, unsigned digest);
 void evalpad_freeobject(lua_State *L, union GCObject *object);
 void evalpad_refusechange(lua_State *L);
 void evalpad_checkthawed(lua_State *L, int index);
@@ -74,6 +97,12 @@ static inline int evalpad_toint32(double number) {
   return number > -2147483649.0 && number < 2147483648.0 ? (int)number : INT_MIN;
 }
 
+/* Of a whole number below 2^51, the low bits. It is quicker than a cast, which wasm checks for range. */
+static inline unsigned evalpad_low32(double number) {
+  union { double sum; unsigned long long bits; } in_ones = {number + 0x1.8p52};
+  return (unsigned)in_ones.bits;
+}
+
 static inline long long evalpad_toint64(double number) {
   return number >= -0x1p63 && number < 0x1p63 ? (long long)number : LLONG_MIN;
 }
@@ -86,7 +115,8 @@ static inline unsigned long long evalpad_touint64(double number) {
 
 /* A NaN that x86-64 makes from ordinary operands is negative, and prints so. ARM's is positive. */
 static inline double evalpad_x86nan(double result, double a, double b) {
-  return result != result && a == a && b == b ? -__builtin_nan("") : result;
+  if (evalpad_likely(result == result)) return result;
+  return a == a && b == b ? -__builtin_nan("") : result;
 }
 
 #endif

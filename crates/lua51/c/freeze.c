@@ -66,9 +66,9 @@ lua_State *evalpad_freeze(lua_State *L, size_t memory) {
 }
 
 /* New strings go into a table of their own, so equal ones must be sought in the older tables too. */
-TString *evalpad_frozenstring(lua_State *L, const char *text, size_t length, unsigned hash) {
+TString *evalpad_frozenstring(lua_State *L, const char *text, size_t length, unsigned digest) {
   for (struct evalpad_Frozen *older = G(L)->evalpad.frozen; older; older = older->shared.frozen)
-    for (GCObject *o = older->strings.hash[lmod(hash, older->strings.size)]; o; o = o->gch.next)
+    for (GCObject *o = older->strings.hash[lmod(digest, older->strings.size)]; o; o = o->gch.next)
       if (o->ts.tsv.len == length && memcmp(text, getstr(&o->ts), length) == 0) return &o->ts;
   return NULL;
 }

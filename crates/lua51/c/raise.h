@@ -1,15 +1,22 @@
-/* Included into ldo.c. A browser takes microseconds to throw. So when only Lua functions lie between a C
- * function and the `pcall` that will catch its error, the error goes there by returning, as a yield does. */
+/* Included into ldo.c. A browser takes microseconds to throw. So when only Lua functions lie between an error and
+ * the `pcall` that will catch it, the error goes there by returning, as a yield does. */
 
 /* Called by `lua_pcall`, just before its call. Any C code that calls Lua from then on raises `nCcalls` further. */
 void evalpad_protecting(lua_State *L) { L->errorJmp->directcalls = L->nCcalls + 1; }
 
-/* Like `lua_error`, but a C function must return the result at once. Not for hooks. */
-int evalpad_raise(lua_State *L) {
-  if (L->errfunc != 0 || !L->errorJmp || L->errorJmp->directcalls != L->nCcalls) return lua_error(L);
+static int start_raising(lua_State *L) {
+  if (L->errfunc != 0 || !L->errorJmp || L->errorJmp->directcalls != L->nCcalls) return 0;
   G(L)->evalpad.hosted = 0;
   L->errorJmp->status = LUA_ERRRUN;
-  return -1;
+  return 1;
 }
 
-#define is_raising(L) ((L)->errorJmp && (L)->errorJmp->status != 0)
+/* Like `lua_error`, but a C function must return the result at once. Not for hooks. */
+int evalpad_raise(lua_State *L) { return start_raising(L) ? -1 : lua_error(L); }
+
+/* An operand has the wrong type. If the interpreter itself met it, `luaG_runerror` may now return. */
+void evalpad_fault(lua_State *L) {
+  if (isLua(L->ci) && L->allowhook) start_raising(L);
+}
+
+int evalpad_israising(lua_State *L) { return L->errorJmp && L->errorJmp->status != 0; }

@@ -7,10 +7,12 @@ impl<'a> Stack<'a> {
         matches!(self.type_of(position), Type::None | Type::Nil)
     }
 
+    #[cold]
     pub fn type_error(&self, position: i32, expected: &str) -> Error {
         Error::argument(position, format!("{expected} expected, got {}", self.type_of(position).name()))
     }
 
+    #[inline]
     pub fn check_number(&self, position: i32) -> Result<f64> {
         self.number(position).ok_or_else(|| self.type_error(position, "number"))
     }

@@ -1,7 +1,7 @@
 //! Calls in both directions, and the only places where Rust raises a Lua error.
 
 use std::ffi::{CStr, c_int};
-use std::ptr;
+use std::{mem, ptr};
 
 use mlua::ffi;
 
@@ -29,8 +29,12 @@ pub enum Returns {
 
 impl Stack<'_> {
     /// Pushes a Rust function. It returns how many values on top of the stack are its results.
-    pub fn push_function(&mut self, function: impl Fn(&mut Stack) -> Result<i32> + 'static) {
-        self.push_boxed_function(Box::new(function));
+    pub fn push_function<F: Fn(&mut Stack) -> Result<i32> + 'static>(&mut self, function: F) {
+        if const { size_of::<F>() == 0 && !mem::needs_drop::<F>() } {
+            api!(self, lua_pushcclosure, run_stateless::<F>, 0);
+        } else {
+            self.push_boxed_function(Box::new(function));
+        }
     }
 
     /// Stores a Rust function in the table on top of the stack.
@@ -88,12 +92,16 @@ unsafe extern "C-unwind" fn run_function(state: *mut ffi::lua_State) -> c_int {
     // this call a frame of its own.
     unsafe {
         let function = &*ffi::lua_touserdata(state, ffi::lua_upvalueindex(1)).cast::<Function>();
-        hosted(state, glue::evalpad_raise, |stack| {
-            let results = function(stack)?;
-            assert!((0..=stack.top()).contains(&results), "results must be on the stack");
-            Ok(results)
-        })
+        hosted(state, glue::evalpad_raise, function)
     }
+}
+
+/// A function that captures nothing needs no box, and no second indirect call.
+unsafe extern "C-unwind" fn run_stateless<F: Fn(&mut Stack) -> Result<i32>>(
+    state: *mut ffi::lua_State,
+) -> c_int {
+    // SAFETY: `push_function` owned an `F`, which has no bytes and no destructor. Lua gave this call a frame.
+    unsafe { hosted(state, glue::evalpad_raise, ptr::NonNull::<F>::dangling().as_ref()) }
 }
 
 pub(crate) unsafe extern "C-unwind" fn run_hook(state: *mut ffi::lua_State, record: *mut ffi::lua_Debug) {
@@ -128,13 +136,25 @@ unsafe fn hosted(
     // SAFETY: this frame is Lua's newest, so no other `Stack` uses it.
     let mut stack = unsafe { Stack::new(state) };
     let was_hosted = stack.shared.hosted.replace(true);
-    let bad_argument = match body(&mut stack) {
+    match body(&mut stack) {
         Ok(results) => {
+            assert!((0..=stack.top()).contains(&results), "results must be on the stack");
             stack.shared.hosted.set(was_hosted);
-            return results;
+            results
         }
-        Err(error) => push_error(&mut stack, error),
-    };
+        // SAFETY: the caller promises the same.
+        Err(error) => unsafe { fail(state, raise, error) },
+    }
+}
+
+/// # Safety
+/// As for [`hosted`].
+#[cold]
+#[inline(never)]
+unsafe fn fail(state: *mut ffi::lua_State, raise: ffi::lua_CFunction, error: Error) -> c_int {
+    // SAFETY: the function's own `Stack` is no longer used.
+    let mut stack = unsafe { Stack::new(state) };
+    let bad_argument = push_error(&mut stack, error);
     stack.shared.hosted.set(false);
     // SAFETY: the error is on the stack, and nothing in the frames that the jump skips needs dropping.
     unsafe {
@@ -146,7 +166,6 @@ unsafe fn hosted(
 }
 
 /// Moves the error to the stack, and tells which argument it is about.
-#[cold]
 fn push_error(stack: &mut Stack, error: Error) -> Option<i32> {
     match error {
         Error::Value => None,

@@ -4,7 +4,7 @@
 //! skip what tail calls replaced. While `coroutine.wrap` passes an error on, the failed coroutine comes first.
 
 use std::ffi::{CStr, c_char, c_int, c_uint};
-use std::{mem, slice};
+use std::mem;
 
 use mlua::ffi::lua_State;
 
@@ -26,7 +26,6 @@ struct RawCall {
 unsafe extern "C" {
     fn evalpad_depth(state: *mut lua_State) -> c_uint;
     fn evalpad_setlineevents(state: *mut lua_State, on: c_int);
-    fn evalpad_runningsource(state: *mut lua_State, length: *mut usize) -> *const u8;
     fn evalpad_call(state: *mut lua_State, level: c_uint, call: *mut RawCall) -> c_int;
     fn evalpad_pushlocal(state: *mut lua_State, level: c_uint, position: c_int) -> *const c_char;
     fn evalpad_pushargument(state: *mut lua_State, level: c_uint, position: c_int) -> c_int;
@@ -68,15 +67,10 @@ impl Stack<'_> {
         unsafe { evalpad_depth(self.state) }
     }
 
-    /// The name of the running function's chunk, or nothing if it is native. Takes constant time.
+    /// Spares the hook the next line events, in any coroutine. Gives how many were left of the last request.
     #[inline]
-    pub fn running_source(&self) -> &[u8] {
-        let mut length = 0;
-        // SAFETY: the name has that length, and lives as long as the function, which is running.
-        unsafe {
-            let start = evalpad_runningsource(self.state, &mut length);
-            slice::from_raw_parts(start, length)
-        }
+    pub fn skip_lines(&mut self, count: u32) -> u32 {
+        self.shared.lines_to_skip.replace(count)
     }
 
     pub fn call_at(&self, level: u32) -> Option<Call> {

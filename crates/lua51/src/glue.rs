@@ -1,7 +1,7 @@
-//! Rust's view of `c/host.c`.
+//! Rust's view of `c/host.c` and `c/entries.c`.
 
 use std::cell::Cell;
-use std::ffi::{c_int, c_uint, c_void};
+use std::ffi::{c_char, c_int, c_uint, c_void};
 
 use mlua::ffi::lua_State;
 
@@ -10,9 +10,11 @@ use mlua::ffi::lua_State;
 pub(crate) struct Shared {
     pub memory_limit: Cell<usize>,
     pub hook: Cell<*const c_void>,
+    pub traced_chunks: Cell<[*const c_char; 2]>,
     frozen: Cell<*const c_void>,
     pub frozen_serial: Cell<c_uint>,
     pub last_serial: Cell<c_uint>,
+    pub lines_to_skip: Cell<c_uint>,
     pub overdrawn_line: Cell<c_int>,
     pub hosted: Cell<bool>,
     pub overdrawn: Cell<bool>,
@@ -26,5 +28,7 @@ unsafe extern "C-unwind" {
 unsafe extern "C" {
     pub(crate) fn evalpad_shared(state: *mut lua_State) -> *const Shared;
     pub(crate) fn evalpad_setreadonly(state: *mut lua_State, index: c_int);
+    pub(crate) fn evalpad_nextat(state: *mut lua_State, index: c_int, cursor: c_uint) -> c_uint;
+    pub(crate) fn evalpad_plainlength(state: *mut lua_State, index: c_int) -> c_int;
     pub(crate) fn evalpad_serialat(state: *mut lua_State, index: c_int) -> c_uint;
 }

@@ -8,7 +8,7 @@
 
 #![allow(unsafe_code)]
 
-#[cfg(target_arch = "wasm32")]
+#[cfg(any(target_arch = "wasm32", all(test, unix)))]
 mod allocator;
 mod arguments;
 mod call;
@@ -17,6 +17,7 @@ mod error;
 mod frames;
 mod freeze;
 mod glue;
+mod heap;
 mod math;
 mod number_text;
 mod overflow;
@@ -31,5 +32,5 @@ pub use error::{Error, Result};
 pub use frames::Frame;
 pub use number_text::write_number;
 pub use stack::{Stack, Type};
-pub use table::Handle;
+pub use table::{Cursor, Handle};
 pub use vm::Vm;

@@ -101,6 +101,7 @@ impl<'a> Stack<'a> {
     }
 
     /// A number, or a string that reads as one.
+    #[inline]
     pub fn number(&self, index: i32) -> Option<f64> {
         let number = api!(self, lua_tonumber, index);
         (number != 0.0 || api!(self, lua_isnumber, index) != 0).then_some(number)

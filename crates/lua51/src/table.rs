@@ -1,6 +1,6 @@
 //! Tables, and values kept between calls.
 
-use std::ffi::c_int;
+use std::ffi::{c_int, c_uint};
 
 use mlua::ffi;
 
@@ -10,6 +10,10 @@ use crate::{Result, Returns, Stack, Type, glue};
 /// Keeps a value alive in the interpreter that made it, until it is released or the interpreter ends.
 #[derive(Debug)]
 pub struct Handle(c_int);
+
+/// A place among a table's entries, at first before them all.
+#[derive(Default)]
+pub struct Cursor(c_uint);
 
 /// Operations named `raw` ignore metamethods, and writes ignore that a table is read-only.
 impl Stack<'_> {
@@ -97,6 +101,21 @@ impl Stack<'_> {
     pub fn next(&mut self, table: i32) -> bool {
         self.assert_unpinned(-1);
         api!(self, lua_next, table) != 0
+    }
+
+    /// Pushes the next key and its value, or nothing at the end. Unlike [`Stack::next`], it needn't find the last
+    /// key again, but the table must not change meanwhile, or entries may be missed.
+    #[inline]
+    pub fn next_at(&mut self, table: i32, cursor: &mut Cursor) -> bool {
+        // SAFETY: checks that the value is a table, and the cursor against its size. Pushes as `api!` does.
+        cursor.0 = unsafe { glue::evalpad_nextat(self.state, table, cursor.0) };
+        cursor.0 != 0
+    }
+
+    /// How many items a table has, if it is known without a search that its keys are the numbers from 1 to that.
+    pub fn plain_length(&self, table: i32) -> Option<i32> {
+        // SAFETY: checks that the value is a table.
+        Some(unsafe { glue::evalpad_plainlength(self.state, table) }).filter(|&length| length >= 0)
     }
 
     /// Like [`Stack::next`], but slower, for a table that Lua code may have changed since it gave the key.

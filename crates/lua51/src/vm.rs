@@ -1,6 +1,6 @@
 //! An interpreter and its limits.
 
-use std::ffi::c_void;
+use std::ffi::{CStr, c_void};
 
 use mlua::{Lua, LuaOptions, StdLib, ffi};
 
@@ -10,7 +10,7 @@ use crate::{Result, Stack, glue};
 pub struct Vm {
     pub(crate) state: *mut ffi::lua_State,
     /// Closes the state when dropped, and so is declared before the hook that the state points at.
-    lua: Lua,
+    _lua: Lua,
     hook: Option<Box<Hook>>,
 }
 
@@ -20,7 +20,7 @@ impl Vm {
         let lua = Lua::new_with(StdLib::TABLE | StdLib::STRING | StdLib::MATH, LuaOptions::new())
             .expect("these libraries are safe to open");
         let state = lua.exec_raw_lua(|raw| raw.state());
-        let mut vm = Self { state, lua, hook: None };
+        let mut vm = Self { state, _lua: lua, hook: None };
         let mut stack = vm.stack();
         stack.shared.memory_limit.set(memory_limit);
         stack.shared.hosted.set(true);
@@ -35,7 +35,10 @@ impl Vm {
 
     /// In bytes, with the garbage that hasn't been collected yet.
     pub fn used_memory(&self) -> usize {
-        self.lua.used_memory()
+        // SAFETY: only reads a count.
+        let [kibibytes, bytes] =
+            [ffi::LUA_GCCOUNT, ffi::LUA_GCCOUNTB].map(|part| unsafe { ffi::lua_gc(self.state, part, 0) });
+        kibibytes as usize * 1024 + bytes as usize
     }
 
     /// The serial number of the newest object.
@@ -47,6 +50,11 @@ impl Vm {
     /// Numbers new objects as if all up to `serial` had been made.
     pub fn skip_serials_to(&mut self, serial: u32) {
         self.stack().shared.last_serial.update(|last| last.max(serial));
+    }
+
+    /// Only chunks that are compiled from now on with one of these names have line events.
+    pub fn trace_chunks(&mut self, names: [&'static CStr; 2]) {
+        self.stack().shared.traced_chunks.set(names.map(CStr::as_ptr));
     }
 
     /// Sets the function that [`Stack::enable_hook`] turns on. An error from it is raised in the script.

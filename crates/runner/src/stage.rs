@@ -29,10 +29,9 @@ impl Stage {
     pub fn new(pad: Pad, host: Rc<dyn Host>) -> Result<Self, DebugError> {
         let mut stage = Self { host, pad: Rc::new(pad), bookmark: None, before: Rc::default() };
         let watcher = texts(&stage.pad).find(|text| engine::watches_collector(text.as_bytes()));
-        // A read resets a key's idle time even in snapshots, so one replay would leave it to the next.
-        let reads_idle_time = texts(&stage.pad).any(|text| text.to_ascii_lowercase().contains("idletime"));
+        let can_keep_keyspaces = stage.can_keep_keyspaces();
         let bookmark = |player: &Player| {
-            if reads_idle_time {
+            if !can_keep_keyspaces {
                 return None;
             }
             player.bookmark().filter(|mark| watcher.is_none_or(|text| mark.checkpoint.suits(text.as_bytes())))
@@ -58,6 +57,11 @@ impl Stage {
         }
         stage.bookmark = bookmark(&player);
         Ok(stage)
+    }
+
+    /// A read resets a key's idle time even in snapshots, so one replay would leave it to the next.
+    pub fn can_keep_keyspaces(&self) -> bool {
+        !texts(&self.pad).any(|text| text.to_ascii_lowercase().contains("idletime"))
     }
 
     pub fn is_for(&self, pad: &Pad) -> bool {

@@ -77,11 +77,12 @@ impl Reply {
 
     /// The reply in the kinds that the protocol has.
     #[must_use]
-    pub fn for_protocol(self, protocol: Protocol) -> Self {
-        match protocol {
-            Protocol::Resp2 => self.lowered(),
-            Protocol::Resp3 => self,
+    #[inline]
+    pub fn for_protocol(mut self, protocol: Protocol) -> Self {
+        if protocol == Protocol::Resp2 {
+            self.lower();
         }
+        self
     }
 
     /// Drops a script's reply, which can nest too deep for a plain `drop` in a browser.
@@ -98,18 +99,25 @@ impl Reply {
         }
     }
 
-    fn lowered(self) -> Self {
-        match self {
-            Self::Array(items) | Self::Set(items) => {
-                Self::Array(items.into_iter().map(Self::lowered).collect())
-            }
-            Self::Map(pairs) => Self::Array(
-                pairs.into_iter().flat_map(|(key, value)| [key.lowered(), value.lowered()]).collect(),
-            ),
-            Self::Double(number) => Self::bulk(format_double(number).as_bytes()),
-            Self::Boolean(truth) => Self::flag(truth),
-            Self::LongDouble(text) | Self::BigNumber(text) | Self::Verbatim { text, .. } => Self::Bulk(text),
-            plain => plain,
+    #[inline]
+    fn lower(&mut self) {
+        if !matches!(self, Self::Bulk(_) | Self::Integer(_) | Self::Status(_) | Self::Null) {
+            *self = std::mem::replace(self, Self::Null).lowered();
         }
+    }
+
+    fn lowered(self) -> Self {
+        let mut items = match self {
+            Self::Array(items) | Self::Set(items) => items,
+            Self::Map(pairs) => pairs.into_iter().flat_map(<[Self; 2]>::from).collect(),
+            Self::Double(number) => return Self::bulk(format_double(number).as_bytes()),
+            Self::Boolean(truth) => return Self::flag(truth),
+            Self::LongDouble(text) | Self::BigNumber(text) | Self::Verbatim { text, .. } => {
+                return Self::Bulk(text);
+            }
+            plain => return plain,
+        };
+        items.iter_mut().for_each(Self::lower);
+        Self::Array(items)
     }
 }

@@ -5,11 +5,14 @@
 
 mod wide;
 
-use std::f64::consts::{FRAC_PI_2, FRAC_PI_4};
+use std::f64::consts::{FRAC_2_PI, FRAC_PI_2, FRAC_PI_4};
+use std::sync::LazyLock;
 
 use wide::Wide;
 
 const QUARTER_TURN: Wide = Wide(FRAC_PI_2, 6.123_233_995_736_766e-17);
+
+const TABLED_PER_RADIAN: f64 = 256.0;
 
 /// The bits of 2/π, starting 64 places before the point.
 const TWO_OVER_PI: [u64; 21] = [
@@ -102,18 +105,36 @@ fn angle(y: Wide, x: Wide) -> f64 {
     if left.is_finite() && guess.abs() > 1e-150 { guess + left } else { guess }
 }
 
-/// The sine of so many quarter turns and `rest`.
+/// The sine of so many quarter turns and `rest`, from the nearest tabled angle and the small step to it.
 fn sine(quarters: u32, rest: Wide) -> Wide {
-    let (square, is_cosine) = (rest.times(rest), quarters % 2 == 1);
+    static TABLE: LazyLock<Vec<[Wide; 2]>> = LazyLock::new(|| {
+        let angles = (0..).map(|index| f64::from(index) / TABLED_PER_RADIAN).take_while(|&angle| angle < 0.8);
+        angles.map(|angle| [false, true].map(|is_cosine| series(Wide::of(angle), is_cosine))).collect()
+    });
+    let nearest = (rest.0 * TABLED_PER_RADIAN).round_ties_even();
+    let [sin, cos] = TABLE[nearest.abs() as usize];
+    let sin = if nearest < 0.0 { sin.negated() } else { sin };
+    let (start, slope) = if quarters % 2 == 0 { (sin, cos) } else { (cos, sin.negated()) };
+
+    let step = Wide(rest.0 - nearest / TABLED_PER_RADIAN, rest.1);
+    let (size, term) = (step.0 + step.1, |n: usize| TAYLOR[n].0);
+    let square = size * size;
+    let bend = |n: usize| square * (term(n) + square * (term(n + 2) + square * term(n + 4)));
+    let Wide(high, low) = start.plus(slope.times(step));
+    let value = Wide::rounded(high, low + (start.0 * bend(2) + slope.0 * size * bend(3)));
+    if quarters % 4 < 2 { value } else { value.negated() }
+}
+
+fn series(angle: Wide, is_cosine: bool) -> Wide {
+    let square = angle.times(angle);
     let term = |n: usize| TAYLOR[2 * n + usize::from(!is_cosine)];
     // The late terms are too small to need more than a double.
     let tail = (4..TAYLOR.len() / 2).rfold(0.0, |sum, n| sum * square.0 + term(n).0);
     let sum = (0..4).rfold(Wide::of(tail), |sum, n| sum.times(square).plus(term(n)));
-    let value = if is_cosine { sum } else { sum.times(rest) };
-    if quarters % 4 < 2 { value } else { value.negated() }
+    if is_cosine { sum } else { sum.times(angle) }
 }
 
-/// The nearest number of quarter turns, modulo 4, and the angle that is left, by Payne and Hanek's method.
+/// The nearest number of quarter turns, modulo 4, and the angle that is left.
 fn reduce(x: f64) -> (u32, Wide) {
     if !x.is_finite() {
         return (0, Wide::of(x * 0.0));
@@ -121,6 +142,22 @@ fn reduce(x: f64) -> (u32, Wide) {
     if x.abs() <= FRAC_PI_4 {
         return (0, Wide::of(x));
     }
+    if x.abs() < 1e6 {
+        // The quarter turn is cut into pieces whose products are exact.
+        let quarters = (x * FRAC_2_PI).round_ties_even();
+        let high = f64::from_bits(FRAC_PI_2.to_bits() >> 20 << 20);
+        let rest = Wide::of(x - quarters * high)
+            .plus(Wide(-quarters * (FRAC_PI_2 - high), -quarters * QUARTER_TURN.1));
+        // Otherwise too few of its bits are right.
+        if rest.0.abs() > 1e-9 * x.abs() {
+            return (quarters as i32 as u32 % 4, rest);
+        }
+    }
+    reduce_exactly(x)
+}
+
+/// By Payne and Hanek's method.
+fn reduce_exactly(x: f64) -> (u32, Wide) {
     let (exponent, mantissa) = (x.abs().to_bits() >> 52, x.to_bits() & ((1 << 52) - 1) | 1 << 52);
     // Earlier bits of 2/π would add only whole turns.
     let first_bit = exponent as usize - 1013;
@@ -139,4 +176,25 @@ fn reduce(x: f64) -> (u32, Wide) {
     let rest =
         piece(fraction >> 86, 42).plus(piece(fraction >> 43 & low, 85)).plus(piece(fraction & low, 128));
     ((turns >> 126) as u32 + u32::from(fraction < 0), rest.times(QUARTER_TURN))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_table_and_the_short_reduction_agree_with_the_series() {
+        for step in 1..20_000 {
+            let scattered = (f64::from(step) * 0.618_033_988_749_895).fract() - 0.5;
+            for x in [scattered * 8.0, scattered * 2e6, f64::from(step) * FRAC_PI_2] {
+                let (quarters, rest) =
+                    if x.abs() <= FRAC_PI_4 { (0, Wide::of(x)) } else { reduce_exactly(x) };
+                let size = series(rest, quarters % 2 == 1);
+                let expected = if quarters % 4 < 2 { size } else { size.negated() };
+                let (quarters, rest) = reduce(x);
+                let error = sine(quarters, rest).plus(expected.negated()).0 / expected.0;
+                assert!(error.abs() < 2f64.powi(-67), "sin({x:e}) is off by {error:e}");
+            }
+        }
+    }
 }

@@ -38,7 +38,7 @@ impl Wide {
         Self::rounded(root.0, self.plus(root.times(root.negated())).0 / (2.0 * root.0))
     }
 
-    const fn rounded(large: f64, small: f64) -> Self {
+    pub const fn rounded(large: f64, small: f64) -> Self {
         let sum = large + small;
         Self(sum, small - (sum - large))
     }

@@ -49,6 +49,7 @@ pub fn clients() -> Result<()> {
 
 /// Times the release build, as users get it.
 pub fn bench(arguments: &[&str]) -> Result<()> {
+    setup::redis()?;
     site::build(Profile::Release)?;
     browser(&[&["--config", "tests/bench"], arguments].concat())
 }

@@ -1,17 +1,13 @@
-//! Builds the engine that gives the first result. Rarely needed functions become traps, and wasm-opt drops all that only
+//! Trims the engine that gives the first result. Rarely needed functions become traps, and wasm-opt drops all that only
 //! they used. At a trap the page plays the pad again on the whole engine, so no choice here can change a result.
 
 use std::collections::HashSet;
-use std::path::{Path, PathBuf};
-use std::{env, fs};
+use std::fs;
+use std::path::Path;
 
 use anyhow::{Result, ensure};
 use wasm_encoder::{CodeSection, Module, RawSection};
 use wasmparser::{KnownCustom, Name, Parser, Payload, TypeRef};
-
-use crate::process::{command, root, run};
-use crate::setup::WASM_TARGET;
-use crate::site::Profile;
 
 /// A function is trimmed if its name starts with one of these. Panics are among them: the whole engine has their words.
 const RARE: &[&str] = &[
@@ -86,39 +82,9 @@ const RARE: &[&str] = &[
 /// No locals, `unreachable`, `end`.
 const TRAP: [u8; 3] = [0x00, 0x00, 0x0b];
 
-const OPTIMISE: &str = "wasm-opt -Oz --enable-exception-handling --enable-reference-types --enable-bulk-memory \
-    --enable-multivalue --enable-nontrapping-float-to-int --enable-sign-ext --strip-debug --strip-producers";
-
-/// Where web/bundle.js finds the module and its glue.
-fn folder() -> PathBuf {
-    root().join("target/first-engine")
-}
-
-pub fn build(profile: Profile) -> Result<()> {
-    let mut cargo = command(&format!("cargo build --package worker --target {WASM_TARGET}"));
-    let built = match profile {
-        Profile::Dev => "debug",
-        Profile::Release => {
-            // The flag is for Lua's C.
-            cargo.args(["--profile", "page"]).env("CFLAGS_wasm32_wasi", "-Oz");
-            "page"
-        }
-    };
-    run(&mut cargo)?;
-    // Cargo builds this program in the same target folder.
-    let wasm =
-        env::current_exe()?.with_file_name("").with_file_name(WASM_TARGET).join(built).join("worker.wasm");
-    run(command("wasm-bindgen --target web --out-dir").arg(folder()).arg(wasm))?;
-    match profile {
-        Profile::Dev => Ok(()),
-        Profile::Release => trim(&folder().join("worker_bg.wasm")),
-    }
-}
-
-fn trim(path: &Path) -> Result<()> {
+pub fn trim(path: &Path) -> Result<()> {
     let wasm = fs::read(path)?;
-    fs::write(path, with_traps(&wasm, &rare_functions(&wasm)?)?)?;
-    run(command(OPTIMISE).arg(path).arg("--output").arg(path))
+    Ok(fs::write(path, with_traps(&wasm, &rare_functions(&wasm)?)?)?)
 }
 
 fn rare_functions(wasm: &[u8]) -> Result<HashSet<u32>> {

@@ -9,7 +9,7 @@ use flate2::Compression;
 use flate2::read::GzEncoder;
 
 use crate::process::{command, root, run};
-use crate::{first_engine, setup};
+use crate::{engines, setup};
 
 #[derive(Clone, Copy, PartialEq)]
 pub enum Profile {
@@ -26,7 +26,7 @@ pub fn build(profile: Profile) -> Result<()> {
     setup::for_building()?;
     // Trunk is kept offline so that it downloads no tools, and that holds for the cargo it runs too.
     run(&mut command("cargo fetch"))?;
-    first_engine::build(profile)?;
+    engines::build(profile)?;
     let mut trunk = command("trunk --config Trunkfile.toml --skip-version-check build");
     // Trunk refuses the usual NO_COLOR=1: it takes only `true` or `false`.
     if std::env::var_os("NO_COLOR").is_some() {

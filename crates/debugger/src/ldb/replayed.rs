@@ -3,10 +3,9 @@
 use std::rc::Rc;
 
 use engine::{Debugger, Flow, Paused, Sent};
-use report::debug::Intervention;
 
 use super::{Command, Ldb, Word};
-use crate::replay::Counter;
+use crate::replay::{Counter, Route};
 
 /// Gives LDB a command at one moment, and lets it listen until another.
 pub struct Replayed {
@@ -18,14 +17,16 @@ pub struct Replayed {
 }
 
 impl Replayed {
-    pub fn new(ldb: Rc<Ldb>, interventions: &[Intervention], words: Vec<Word>, from: u32, to: u32) -> Self {
-        Self { ldb, counter: Counter::new(interventions), words, from, to }
+    pub fn new(ldb: Rc<Ldb>, route: Route, words: Vec<Word>, from: u32, to: u32) -> Self {
+        Self { ldb, counter: Counter::new(route), words, from, to }
     }
 
     fn pass(&self, paused: &mut Paused, moment: Option<u32>, line: Option<u32>) -> Flow {
         let Some(moment) = moment else { return Flow::Halt };
         self.ldb.reach(line.unwrap_or_default());
-        if moment == self.from {
+        if moment < self.from {
+            self.counter.head_for(paused, self.from);
+        } else if moment == self.from {
             self.ldb.take_output();
             self.ldb.obey(paused, &Command::parse(&self.words));
         }

@@ -2,7 +2,7 @@
 //!
 //! Unfinished tables wait on Lua's stack, whose limit Redis also meets, and nothing here recurses.
 
-use lua51::{Error, Result, Stack, Type, to_i32};
+use lua51::{Cursor, Error, Result, Stack, Type, to_i32};
 
 use super::settings::NonFinite;
 use super::{ARRAY_MARK, Settings};
@@ -108,27 +108,30 @@ impl Encoder<'_, '_> {
 
     /// The highest key of the table on top, if its keys make it an array. An empty table is an object.
     fn array_length(&mut self) -> Result<Option<i32>> {
-        let (mut length, mut items) = (0, 0i32);
-        self.stack.push_nil();
-        while self.stack.next(-2) {
-            let key = if self.stack.type_of(-2) == Type::Number { self.stack.number(-2) } else { None };
-            let Some(key) = key.filter(|key| *key >= 1.0 && key.floor() == *key) else {
-                self.stack.pop(2);
-                return Ok(None);
-            };
-            // Redis keeps the length in an `int`, which a key of 2^31 or more turns negative.
-            if key > length.into() {
-                length = to_i32(key);
-            }
-            items += 1;
-            self.stack.pop(1);
-        }
+        let plain = self.stack.plain_length(-1).map(|length| (length, length));
+        let Some((length, items)) = plain.or_else(|| self.survey_positions()) else { return Ok(None) };
         let Settings { sparse_ratio: ratio, sparse_safe_length: safe, sparse_as_object, .. } = *self.settings;
         let is_sparse = ratio > 0 && length > items.wrapping_mul(ratio) && length > safe;
         if is_sparse && !sparse_as_object {
             return Err(refusal(Type::Table, "excessively sparse array"));
         }
         Ok((length > 0 && !is_sparse).then_some(length))
+    }
+
+    /// The highest key of the table on top, and the number of keys, if all are positions.
+    fn survey_positions(&mut self) -> Option<(i32, i32)> {
+        let (mut highest, mut count, mut cursor) = (0, 0, Cursor::default());
+        while self.stack.next_at(-1, &mut cursor) {
+            let key = if self.stack.type_of(-2) == Type::Number { self.stack.number(-2) } else { None };
+            self.stack.pop(2);
+            let key = key.filter(|key| *key >= 1.0 && key.floor() == *key)?;
+            // Redis keeps the length in an `int`, which a key of 2^31 or more turns negative.
+            if key > highest.into() {
+                highest = to_i32(key);
+            }
+            count += 1;
+        }
+        Some((highest, count))
     }
 
     /// Closes each table that has no more items, and pushes the item to write next, if there is one.

@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 use std::ops::Range;
 
-use lua51::{Error, Result, Stack, Type, to_i64};
+use lua51::{Cursor, Error, Result, Stack, Type, to_i64};
 
 use super::overflow_in;
 use crate::buffer::append;
@@ -44,6 +44,7 @@ struct Packer<'p, 's> {
 
 impl Packer<'_, '_> {
     /// Pops the value.
+    #[inline]
     fn write_top(&mut self, nesting: u8) -> Result<()> {
         match self.stack.type_of(-1) {
             Type::String => write_string(self.stack.bytes(-1).unwrap_or_default(), &mut self.bytes),
@@ -56,6 +57,7 @@ impl Packer<'_, '_> {
         self.stack.check_buffer(self.bytes.len())
     }
 
+    #[inline(never)]
     fn write_or_copy_table(&mut self, nesting: u8) -> Result<()> {
         let identity = (self.stack.serial(-1), nesting);
         let start = self.bytes.len();
@@ -77,16 +79,19 @@ impl Packer<'_, '_> {
     /// Counts the keys, and tells whether they are the numbers from 1 to that count.
     fn measure_table(&mut self) -> Result<(i32, bool)> {
         self.need_room(2, "table_is_an_array")?;
+        if let Some(length) = self.stack.plain_length(-1) {
+            return Ok((length, true));
+        }
         let (mut count, mut highest, mut all_positions) = (0, 0, true);
-        self.stack.push_nil();
-        while self.stack.next(-2) {
-            self.stack.pop(1);
+        let mut cursor = Cursor::default();
+        while self.stack.next_at(-1, &mut cursor) {
             count += 1;
-            all_positions = all_positions && self.stack.type_of(-1) == Type::Number && {
-                let key = self.stack.check_number(-1)?;
+            all_positions = all_positions && self.stack.type_of(-2) == Type::Number && {
+                let key = self.stack.check_number(-2)?;
                 highest = highest.max(key as i32);
                 key >= 1.0 && f64::from(key as i32) == key
             };
+            self.stack.pop(2);
         }
         Ok((count, all_positions && highest == count))
     }
@@ -103,11 +108,12 @@ impl Packer<'_, '_> {
     fn write_map(&mut self, length: i32, nesting: u8) -> Result<()> {
         self.need_room(3, "mp_encode_lua_table_as_map")?;
         write_count(length, 0x80, 0xde, &mut self.bytes);
-        self.stack.push_nil();
-        while self.stack.next(-2) {
+        let mut cursor = Cursor::default();
+        while self.stack.next_at(-1, &mut cursor) {
             self.stack.push_copy(-2);
             self.write_top(nesting)?;
             self.write_top(nesting)?;
+            self.stack.pop(1);
         }
         Ok(())
     }

@@ -33,7 +33,7 @@ pub enum WordsError {
 impl<'a> Words<'a> {
     /// Reads all of the running function's arguments.
     pub fn read(&mut self, stack: &mut Stack<'a>, listener: Listener) -> Result<(), WordsError> {
-        for position in 1..=stack.top() {
+        for position in 1..stack.top() + 1 {
             let converted = match stack.type_of(position) {
                 Type::Number => stack.number(position).map(number_word),
                 _ => stack.pin_text(position).map(|text| (Rule::StringToArgument, Word::Text(text))),

@@ -42,7 +42,12 @@ pub fn push_reply(stack: &mut Stack, reply: &Reply, protocol: Protocol, listener
             Rule::ErrorToErr
         }
         Reply::Array(items) => {
-            stack.push_table(0, 0);
+            // The size that it would grow to. RESP3's nulls leave holes, which change how it grows.
+            let has_holes = protocol == Protocol::Resp3 || items.is_empty();
+            stack.push_table(
+                if has_holes { 0 } else { items.len().min(1 << 16).next_power_of_two() as i32 },
+                0,
+            );
             for (position, item) in (1..).zip(items) {
                 push_reply(stack, item, protocol, listener)?;
                 stack.raw_set_index(-2, position);

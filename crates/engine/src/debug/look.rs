@@ -22,7 +22,7 @@ impl Paused<'_, '_> {
     /// top value. Lua code that runs for too long is halted.
     pub fn look<T>(&mut self, body: impl FnOnce(&mut Paused) -> T) -> T {
         let host = self.host;
-        let (state, run) = (host.save(), host.run.clone());
+        let (before, deck) = (self.surroundings(), host.deck.take());
         let observer = host.observer.replace(Some(Rc::new(Budget::default())));
         let debugger = host.debugger.take();
         host.run.halted.set(None);
@@ -32,8 +32,8 @@ impl Paused<'_, '_> {
         });
         host.debugger.replace(debugger);
         host.observer.replace(observer);
-        host.run.restore(run);
-        host.restore(state);
+        self.restore(before);
+        host.deck.replace(deck);
         result
     }
 }

@@ -1,6 +1,7 @@
 //! What a debugger is told while a script or function runs, and what it can do meanwhile.
 
 mod look;
+mod tape;
 mod watch;
 
 use std::ops::Deref;
@@ -8,6 +9,7 @@ use std::rc::Rc;
 
 use lua51::{Result, Stack};
 use store::{Bytes, Protocol, Reply, Session, Store};
+pub use tape::{Deck, Surroundings, Tape};
 
 use crate::host::Host;
 use crate::script::{self, check_halt};
@@ -125,9 +127,6 @@ fn listener(host: &Host) -> Option<Rc<dyn Debugger>> {
 }
 
 pub fn line(stack: &mut Stack, host: &Host, line: u32) -> Result<()> {
-    if !script::is_users(stack.running_source()) {
-        return Ok(());
-    }
     if let Some(debugger) = listener(host) {
         let paused = &mut Paused { stack, host };
         if debugger.line(paused, line) == Flow::Halt {

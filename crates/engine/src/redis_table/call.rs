@@ -31,6 +31,11 @@ fn send(stack: &mut Stack, host: &Host) -> Result<bool> {
     }
     check_halt(stack, host)?;
 
+    if let Some(reply) = host.deck.borrow().playing(host) {
+        push_reply(stack, reply, host.run.session.get().protocol, None)?;
+        return Ok(!matches!(reply, Reply::Error(_)));
+    }
+
     let listener = host.conversions();
     let listener = listener.as_deref();
     if let Some(listener) = listener {
@@ -39,6 +44,7 @@ fn send(stack: &mut Stack, host: &Host) -> Result<bool> {
     let mut words = Words::default();
     if let Err(error) = words.read(stack, listener) {
         let error = error.to_string();
+        host.deck.borrow_mut().record(None);
         debug::sent(host, &[], Sent::Refused(error.as_bytes()));
         push_error_table(stack, error.as_bytes());
         return Ok(false);
@@ -48,6 +54,7 @@ fn send(stack: &mut Stack, host: &Host) -> Result<bool> {
         debug::answered(stack, host, words, &reply);
         reply
     });
+    host.deck.borrow_mut().record(Some(&reply));
     push_reply(stack, &reply, host.run.session.get().protocol, listener)?;
     Ok(!matches!(reply, Reply::Error(_)))
 }

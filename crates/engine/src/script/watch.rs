@@ -4,6 +4,7 @@ use std::rc::Rc;
 
 use lua51::{HookEvent, Result, Stack, Vm};
 
+use super::Kind;
 use crate::convert::raise;
 use crate::error::EngineError;
 use crate::host::Host;
@@ -12,6 +13,7 @@ const INSTRUCTIONS_PER_TICK: i32 = 1000;
 
 pub fn watch(vm: &mut Vm, host: &Rc<Host>) {
     let host = Rc::clone(host);
+    vm.trace_chunks([Kind::Script, Kind::Library].map(Kind::chunk_name));
     vm.set_hook(move |stack, event| {
         match event {
             HookEvent::Line(line) => return crate::debug::line(stack, &host, line),

@@ -66,7 +66,7 @@ impl Session {
 
         let ldb = Rc::new(self.ldb(subject, answer.state.clone()));
         let lines_before = ldb.breakpoints();
-        let replayed = Replayed::new(ldb.clone(), &self.interventions, words.clone(), from, answer.moment);
+        let replayed = Replayed::new(ldb.clone(), self.route.clone(), words.clone(), from, answer.moment);
         self.stage.replay(Rc::new(replayed));
 
         answer.output = match stop {

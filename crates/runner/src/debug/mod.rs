@@ -9,11 +9,12 @@ use std::rc::Rc;
 
 use debugger::indexer::Indexer;
 use debugger::look;
-use debugger::replay::Tour;
+use debugger::replay::{Route, Tour};
 use debugger::timeline::{Finish, Index};
+use debugger::waypoints::Surveyor;
 use engine::{Flow, Paused};
 use report::debug::{
-    DebugError, Ending, Evaluated, Intervention, LuaPrompt, QueryAt, Seek, Subject, Survey, Timeline, View,
+    DebugError, Ending, Evaluated, LuaPrompt, QueryAt, Seek, Subject, Survey, Timeline, View,
 };
 use report::{Answer, ScriptId, StepResult};
 
@@ -72,7 +73,7 @@ impl Debugging {
     fn session(&mut self, subject: &Subject) -> Result<&mut Session, DebugError> {
         let pad = stage::cut(&subject.pad, subject.step, subject.round)?;
         let session = match self.session.take().filter(|session| session.stage.is_for(&pad)) {
-            Some(session) if session.interventions == subject.interventions => session,
+            Some(session) if session.route.interventions == subject.interventions => session,
             Some(session) => Session::record(session.stage, subject)?,
             None => Session::record(Stage::new(pad, self.host.clone())?, subject)?,
         };
@@ -83,7 +84,7 @@ impl Debugging {
 /// A run that has been indexed.
 struct Session {
     stage: Stage,
-    interventions: Vec<Intervention>,
+    route: Route,
     index: Index,
     result: StepResult,
     panes: Panes,
@@ -92,11 +93,13 @@ struct Session {
 impl Session {
     fn record(stage: Stage, subject: &Subject) -> Result<Self, DebugError> {
         let mut player = stage.cue();
-        let indexer = Rc::new(Indexer::new(&subject.interventions, player.recorder()));
+        let host = stage.host();
+        let surveyor = stage.can_keep_keyspaces().then(|| Surveyor::new(move || host.elapsed_ms()));
+        let indexer = Rc::new(Indexer::new(&subject.interventions, player.recorder(), surveyor));
         player.server().observe(indexer.clone());
         player.server().debug(Some(indexer.clone()));
         let (result, record) = player.play_next();
-        let mut index = indexer.take();
+        let (mut index, waypoints) = indexer.take(player.server().take_tape());
         if index.moments() == 0 {
             return Err(DebugError::NothingRuns(result.refusal.clone().unwrap_or_else(|| reply(&result))));
         }
@@ -107,7 +110,8 @@ impl Session {
         };
         index.code_lines = script.map(|script| look::lines_with_code(script.as_bytes())).unwrap_or_default();
         let panes = Panes::new(record.journal, &index, subject.round);
-        Ok(Self { stage, interventions: subject.interventions.clone(), index, result, panes })
+        let route = Route { interventions: subject.interventions.clone(), waypoints: Rc::new(waypoints) };
+        Ok(Self { stage, route, index, result, panes })
     }
 
     fn ending(&self) -> Ending {
@@ -138,10 +142,19 @@ impl Session {
         stops: Vec<u32>,
         visit: impl Fn(&mut State, &mut Paused, u32) -> Flow + 'static,
     ) -> State {
+        self.tour_by(self.route.clone(), stops, visit)
+    }
+
+    fn tour_by<State: Default + 'static>(
+        &self,
+        route: Route,
+        stops: Vec<u32>,
+        visit: impl Fn(&mut State, &mut Paused, u32) -> Flow + 'static,
+    ) -> State {
         if stops.is_empty() {
             return State::default();
         }
-        let tour = Rc::new(Tour::new(&self.interventions, stops, visit));
+        let tour = Rc::new(Tour::new(route, stops, visit));
         self.stage.replay(tour.clone());
         tour.take()
     }

@@ -5,6 +5,7 @@ use std::ops::Range;
 use std::rc::Rc;
 
 use debugger::look;
+use debugger::replay::Route;
 use debugger::timeline::happened;
 use engine::Flow;
 use pad::Breakpoint;
@@ -151,13 +152,17 @@ impl Session {
     fn last_write(&self, from: u32, key: KeyId) -> Option<u32> {
         let mut stops: Vec<u32> = self.index.writes.iter().flat_map(|&moment| [moment, moment + 1]).collect();
         stops.dedup();
-        let (_, written) = self.tour(stops, move |(watch, written): &mut (_, Vec<u32>), paused, moment| {
-            if Option::replace(watch, paused.watch(key.db, &key.name)).is_some_and(|old| !paused.unwatch(old))
-            {
-                written.push(moment);
-            }
-            Flow::Continue
-        });
+        // A waypoint's keyspace would come without the watch.
+        let route = Route { waypoints: Rc::default(), ..self.route.clone() };
+        let (_, written) =
+            self.tour_by(route, stops, move |(watch, written): &mut (_, Vec<u32>), paused, moment| {
+                if Option::replace(watch, paused.watch(key.db, &key.name))
+                    .is_some_and(|old| !paused.unwatch(old))
+                {
+                    written.push(moment);
+                }
+                Flow::Continue
+            });
         let done_at = written.iter().rfind(|&&done_at| done_at <= from).or(written.last());
         let commands = &self.index.commands;
         let command = done_at.and_then(|&done_at| commands[..happened(commands, done_at)].last());

@@ -54,18 +54,12 @@ fn neighbourhood(value: f64) -> (Binary, Binary, Binary) {
 
 /// Takes digits from `top`, a number with `point` fractional bits, until what is left over is
 /// within `width`; then lowers the last digit towards the value, `distance` below `top`.
-fn shortest_below(top: u64, width: u64, distance: u64, point: u32) -> Decimal {
-    let [mut rest, mut width, mut distance] = [top, width, distance].map(u128::from);
+fn shortest_below(top: u64, mut width: u64, mut distance: u64, point: u32) -> Decimal {
     let mut exponent = (top >> point).ilog10() as i32;
-    let mut unit = 10u128.pow(exponent as u32) << point;
-    let mut digits = 0;
+    let (mut rest, mut unit, mut digits) = (top, 10u64.pow(exponent as u32) << point, 0);
     loop {
-        digits *= 10;
-        // At most nine subtractions, which is quicker than a 128-bit division.
-        while rest >= unit {
-            rest -= unit;
-            digits += 1;
-        }
+        let digit = if exponent > 0 { rest / unit } else { rest >> point };
+        (digits, rest) = (digits * 10 + digit, rest - digit * unit);
         if rest < width || (rest == width && exponent >= 0) {
             break;
         }
@@ -76,7 +70,7 @@ fn shortest_below(top: u64, width: u64, distance: u64, point: u32) -> Decimal {
         }
         exponent -= 1;
     }
-    while rest + unit <= width && (rest + unit).abs_diff(distance) < rest.abs_diff(distance) {
+    while width - rest >= unit && (rest + unit).abs_diff(distance) < rest.abs_diff(distance) {
         digits -= 1;
         rest += unit;
     }

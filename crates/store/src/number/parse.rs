@@ -13,6 +13,11 @@ pub fn parse_integer(text: &[u8]) -> Option<i64> {
     if !matches!(digits, [b'1'..=b'9', ..]) {
         return None;
     }
+    // These can't overflow, and wasm checks a product in software.
+    if digits.len() <= 18 {
+        let add = |sum, byte: &u8| byte.is_ascii_digit().then(|| sum * 10 + i64::from(byte - b'0'));
+        return digits.iter().try_fold(0, add).map(|size| if negative { -size } else { size });
+    }
     // Counting downwards reaches i64::MIN, which has no positive twin.
     let below_zero = digits.iter().try_fold(0i64, |sum, byte| {
         let digit = char::from(*byte).to_digit(10)?;
@@ -26,6 +31,9 @@ pub fn parse_double(text: &[u8]) -> Option<f64> {
     if let Some(integer) = parse_integer(text) {
         return Some(integer as f64);
     }
+    if let Some(value) = parse_plain_decimal(text) {
+        return Some(value);
+    }
     let literal = Literal::scan(text)?;
     let value = literal.to_double()?;
     (literal.survives(value == 0.0, value.is_infinite()) || literal.escapes_range_check()).then_some(value)
@@ -34,12 +42,21 @@ pub fn parse_double(text: &[u8]) -> Option<f64> {
 /// Reads the bound of a score range, which Redis checks less: leading spaces are skipped, a NUL
 /// ends the text, nothing at all is zero, and values out of range become zero or infinity.
 pub fn parse_double_leniently(text: &[u8]) -> Option<f64> {
+    if let Some(value) = parse_plain_decimal(text) {
+        return Some(value);
+    }
     let text = text.split(|byte| *byte == 0).next()?;
     if text.is_empty() {
         return Some(0.0);
     }
     let start = text.iter().position(|byte| !matches!(byte, b' ' | b'\t'..=b'\r'))?;
     Literal::scan(&text[start..])?.to_double()
+}
+
+/// Such as `-12.5`. One this short can't be out of range.
+fn parse_plain_decimal(text: &[u8]) -> Option<f64> {
+    let is_plain = text.len() <= 32 && text.iter().all(|byte| matches!(byte, b'0'..=b'9' | b'.' | b'-'));
+    if is_plain { str::from_utf8(text).ok()?.parse().ok() } else { None }
 }
 
 /// A whole text that C's `strtod` takes as a number other than NaN.

@@ -1,11 +1,13 @@
 //! A moment is the same however it is reached, and debugging changes no result.
 
+use std::ops::Range;
+
 use conformance::Case;
 use pad::{Action, LogLevel, Pad};
 use proptest::prelude::*;
 use proptest::sample::{Index, select};
 use proptest::test_runner::RngSeed;
-use report::debug::{DebugError, Ending, LuaPrompt, Motion, Scene};
+use report::debug::{Act, DebugError, Ending, Intervention, LuaPrompt, Motion, Scene};
 use report::{Answer, Query, Topic};
 use serde_json::json;
 
@@ -51,8 +53,30 @@ const LOOKS: &[&str] = &[
     "error('x')",
 ];
 
+/// Lines that must come out the same if their commands are answered from the tape.
+const PASSABLE_LINES: &[&str] = &[
+    "note(math.random(1000))",
+    "note(redis.call('SPOP', 'set'))",
+    "note(redis.call('RANDOMKEY'))",
+    "note(redis.call('SELECT', #out % 3).ok)",
+    "redis.setresp(2 + #out % 2) note(redis.call('GET', 'none'))",
+    "note(redis.call('HSET', 'hash', #out, 1)) note(cjson.encode(redis.call('HGETALL', 'hash')))",
+    "note(redis.pcall('GET', {}).err)",
+    "note(select(2, pcall(redis.call, 'NOPE')))",
+    "note(cjson.encode(redis.call('INFO', 'commandstats')):match('incr:calls=%d+'))",
+    "note(os.clock() .. collectgarbage('count'))",
+    "note(coroutine.wrap(function()\n coroutine.yield(redis.call('INCR', 'n'))\n end)())",
+    "note(loadstring('local n = redis.call(\"INCR\", \"n\")\\n return n')())",
+];
+
+const CHANGES: &[&str] = &["redis.call('INCRBY', 'n', 100)", "math.random()", "redis.call('FLUSHALL')"];
+
 fn pads() -> impl Strategy<Value = Pad> {
-    let lines = prop::collection::vec(select(LINES), 1..7);
+    pads_of(LINES, 1..7)
+}
+
+fn pads_of(lines: &'static [&str], length: Range<usize>) -> impl Strategy<Value = Pad> {
+    let lines = prop::collection::vec(select(lines), length);
     (lines, any::<bool>(), 0..3_u32).prop_map(|(lines, is_library, seed)| {
         let body = format!(
             "local out, words = {{}}, ('a b c'):gmatch('%a')\n\
@@ -130,6 +154,25 @@ proptest! {
         let moment = target.index(wanderer.go(Motion::Start).moments as usize) as u32;
         wander(&mut wanderer, way);
         prop_assert_eq!(state_at(&mut wanderer, moment), state_at(&mut Driver::new(pad), moment));
+    }
+
+    /// Waypoints are set by the clock, so a driver whose clock stands still has none.
+    #[test]
+    fn a_moment_is_the_same_past_waypoints(
+        mut pad in pads_of(PASSABLE_LINES, 30..60),
+        changes in prop::collection::vec((0..40_u32, select(CHANGES)), 0..3),
+        targets: [Index; 3],
+    ) {
+        pad.script = pad.script.replace("local function note(value)", "local function note(value) for _ = 1, 9 do redis.call('INCR', 'noted') end");
+        let [mut hurried, mut plain] = [0.6, 0.0].map(|ms| Driver::timed(pad.clone(), ms));
+        for (moment, code) in changes {
+            plain.subject.interventions.push(Intervention { moment, act: Act::Eval(code.into()) });
+        }
+        hurried.subject = plain.subject.clone();
+        for target in targets {
+            let moment = target.index(plain.go(Motion::Start).moments as usize) as u32;
+            prop_assert_eq!(state_at(&mut hurried, moment), state_at(&mut plain, moment));
+        }
     }
 
     #[test]

@@ -1,0 +1,90 @@
+//! Lets a replay pass over commands: they get the replies of the first run, and then the state that they left is put in.
+
+use std::rc::Rc;
+
+use store::Reply;
+
+use super::Paused;
+use crate::host::{Host, Run, SavedHost};
+
+/// A tape ends at about this size.
+const MOST_BYTES: usize = 64 << 20;
+
+/// The replies to a script's calls of `redis.call` and `redis.pcall`.
+pub struct Tape {
+    /// The host's count of those calls before the first.
+    start: u32,
+    /// A call with a bad argument has none.
+    replies: Vec<Option<Reply>>,
+    bytes: usize,
+}
+
+#[derive(Default)]
+pub enum Deck {
+    #[default]
+    Empty,
+    Recording(Tape),
+    Playing(Rc<Tape>),
+}
+
+/// All of a paused script's state that is outside Lua.
+#[derive(Clone)]
+pub struct Surroundings(SavedHost, Run);
+
+impl Paused<'_, '_> {
+    /// Records replies from now on, for [`Server::take_tape`](crate::Server::take_tape).
+    pub fn record_tape(&mut self) {
+        let tape = Tape { start: self.host.run.commands.get(), replies: Vec::new(), bytes: 0 };
+        self.host.deck.replace(Deck::Recording(tape));
+    }
+
+    /// Whether every reply so far is on the tape.
+    pub fn is_all_on_tape(&self) -> bool {
+        matches!(&*self.host.deck.borrow(), Deck::Recording(tape) if tape.bytes <= MOST_BYTES)
+    }
+
+    /// Commands no longer run, and no one hears of them, until [`Paused::restore`] puts in what they would have done.
+    pub fn play_tape(&mut self, tape: Rc<Tape>) {
+        self.host.deck.replace(Deck::Playing(tape));
+    }
+
+    pub fn surroundings(&self) -> Surroundings {
+        Surroundings(self.host.save(), self.host.run.clone())
+    }
+
+    /// Also stops the tape.
+    pub fn restore(&mut self, Surroundings(state, run): Surroundings) {
+        self.host.deck.take();
+        self.host.run.restore(run);
+        self.host.restore(state);
+    }
+}
+
+impl Deck {
+    /// The reply to the call that has just been counted.
+    pub fn playing(&self, host: &Host) -> Option<&Reply> {
+        let Self::Playing(tape) = self else { return None };
+        tape.replies.get(host.run.commands.get().wrapping_sub(tape.start) as usize - 1)?.as_ref()
+    }
+
+    pub fn record(&mut self, reply: Option<&Reply>) {
+        let Self::Recording(tape) = self else { return };
+        tape.bytes = tape.bytes.saturating_add(reply.map_or(size_of::<Reply>(), weight));
+        if tape.bytes <= MOST_BYTES {
+            tape.replies.push(reply.cloned());
+        }
+    }
+}
+
+/// Strings count even if the keyspace shares them, as it may later copy one to change it.
+fn weight(reply: &Reply) -> usize {
+    let contents = match reply {
+        Reply::Array(items) | Reply::Set(items) => items.iter().map(weight).fold(0, usize::saturating_add),
+        Reply::Map(pairs) => {
+            pairs.iter().flat_map(|(key, value)| [key, value]).map(weight).fold(0, usize::saturating_add)
+        }
+        Reply::Bulk(text) | Reply::Error(text) | Reply::Verbatim { text, .. } => text.len(),
+        _ => 0,
+    };
+    contents.saturating_add(size_of::<Reply>())
+}

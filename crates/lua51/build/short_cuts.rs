@@ -1,0 +1,105 @@
+//! The edits for speed alone. They apply after those of `edits.rs`, and each header in `c/` describes its own.
+
+use crate::edits::{Edit, edit};
+
+#[rustfmt::skip]
+pub const SHORT_CUTS: &[Edit] = &[
+    // The interpreter's loop: c/interpreter.h.
+    edit("lvm.c", "void luaV_execute (lua_State *L, int nexeccalls) {",
+        "#include \"interpreter.h\"\nevalpad_inline void interpret (lua_State *L, Pause *pause, int is_traced) {\n  int count;"),
+    edit("lvm.c", " reentry:  /* entry point */\n  lua_assert(isLua(L->ci));\n  pc = L->savedpc;",
+        "  pc = pause->next;\n  pause->next = NULL;\n reentry:\n  count = L->hookcount;"),
+    edit("lvm.c", "goto reentry;", "pc = L->savedpc; $0"),
+    edit("lvm.c", "    if ((L->hookmask & (LUA_MASKLINE | LUA_MASKCOUNT)) &&", "    run_hooks();\n    if (0 &&"),
+    edit("lvm.c", "{ L->savedpc = pc; {x;}; base = L->base; }", "{ L->savedpc = pc; L->hookcount = count; {x;}; resume_loop(); }"),
+    edit("lvm.c", "        L->savedpc = pc;", "$0 L->hookcount = count;"),
+    edit("lvm.c", "            base = L->base;\n", "            resume_loop();\n"),
+    edit("lvm.c", "if (ttisnumber(rb) && ttisnumber(rc))", "if (evalpad_likely(ttisnumber(rb) && ttisnumber(rc)))"),
+    edit("lvm.c", "case OP_EQ: {", "$0\n        equate_quickly();"),
+    edit("lvm.c", "case OP_LT: {", "$0\n        order_quickly(luai_numlt);"),
+    edit("lvm.c", "case OP_LE: {", "$0\n        order_quickly(luai_numle);"),
+    // Its slow ways stay out of the loop, and leave it the registers.
+    edit("lvm.c", "void luaV_gettable (", "evalpad_outlined $0"),
+    edit("lvm.c", "void luaV_settable (", "evalpad_outlined $0"),
+    edit("lvm.c", "void luaV_concat (", "evalpad_outlined $0"),
+    edit("lvm.c", "static void Arith (", "evalpad_outlined $0"),
+    edit("lvm.c", "static int lessequal (", "evalpad_outlined $0"),
+    edit("lvm.c", "int luaV_equalval (", "evalpad_outlined $0"),
+    // c/quick_tables.h.
+    edit("lvm.c", "        TValue g;\n        TValue *rb = KBx(i);", "        take_if_found(named_slot(cl->env, rawtsvalue(KBx(i))));\n$0"),
+    edit("lvm.c", "Protect(luaV_gettable(L, RB(i), RKC(i), ra));", "get_quickly(RB(i), RKC(i));\n        $0"),
+    edit("lvm.c", "Protect(luaV_gettable(L, rb, RKC(i), ra));",
+        "get_quickly(rb, RKC(i));\n        take_if_found(inherited_slot(L, rb, RKC(i)));\n        $0"),
+    edit("lvm.c", "Protect(luaV_settable(L, ra, RKB(i), RKC(i)));", "set_quickly(RKB(i), RKC(i));\n        $0"),
+    edit("lvm.c", "case OP_TFORLOOP: {", "$0\n        iterate_quickly();"),
+    edit("lbaselib.c", "static int luaB_ipairs (", "const lua_CFunction evalpad_ipairsstep = ipairsaux;\n$0"),
+    // c/quick_calls.h.
+    edit("lvm.c", "        int nresults = GETARG_C(i) - 1;\n        if (b != 0) L->top = ra+b;", "$0\n        call_quickly(nresults);"),
+    edit("lvm.c", "case OP_RETURN: {", "$0 return_quickly();"),
+
+    // Allocation.
+    edit("lmem.c", "void *luaM_realloc_ (", "evalpad_hot $0"),
+    // In wasm, the `memset` that this loop would become leaves for the browser's own code.
+    edit("lfunc.c", "c->l.upvals[nelems] = NULL;", "((UpVal *volatile *)c->l.upvals)[nelems] = NULL;"),
+
+    // Errors: c/raise.h and c/jump.c.
+    edit("ldo.c", "  luai_jmpbuf b;\n  volatile int status;  /* error code */\n};",
+        "  void *b;\n  int directcalls;\n  int status;\n};\n#include \"raise.h\""),
+    edit("ldo.c", "LUAI_THROW(L, L->errorJmp);", "evalpad_throw(L->errorJmp->b);"),
+    edit("ldo.c", "  LUAI_TRY(L, &lj,\n    (*f)(L, ud);\n  );", "  lj.directcalls = -1;\n  evalpad_try(&lj.b, f, L, ud);"),
+    edit("ldo.c", "  L->nCcalls--;\n  luaC_checkGC(L);", "  L->nCcalls--;\n  if (!evalpad_israising(L)) luaC_checkGC(L);"),
+    edit("lapi.c", "  luaD_call(L, c->func, c->nresults);", "  evalpad_protecting(L);\n$0"),
+    edit("lbaselib.c", "return lua_error(L);", "return evalpad_raise(L);"),
+    edit("lbaselib.c", "return luaL_error(L, \"%s\", luaL_optstring(L, 2, \"assertion failed!\"));",
+        "{ const char *message = luaL_optstring(L, 2, \"assertion failed!\");\n    luaL_where(L, 1); lua_pushfstring(L, \"%s\", message); lua_concat(L, 2); return evalpad_raise(L); }"),
+    edit("ldebug.c", "  const char *t = luaT_typenames[ttype(o)];", "$0\n  evalpad_fault(L);"),
+    edit("ldebug.c", "  const char *t2 = luaT_typenames[ttype(p2)];", "$0\n  evalpad_fault(L);"),
+    edit("ldebug.c", "  luaD_throw(L, LUA_ERRRUN);", "  if (!evalpad_israising(L)) luaD_throw(L, LUA_ERRRUN);"),
+    edit("lvm.c", "luaG_typeerror(L, t, \"index\");", "{ $0 return; }"),
+    edit("lvm.c", "luaG_concaterror(L, top-2, top-1);", "{ $0 return; }"),
+    edit("lvm.c", "luaV_concat(L, c-b+1, c); luaC_checkGC(L)", "luaV_concat(L, c-b+1, c); if (!evalpad_israising(L)) luaC_checkGC(L)"),
+    edit("ldo.c", "luaG_typeerror(L, func, \"call\");", "{ $0 return NULL; }"),
+    edit("ldo.c", "  funcr = savestack(L, func);\n  cl =", "  if (!func) return PCRYIELD;\n$0"),
+
+
+    // Strings: c/interning.h.
+    edit("lobject.h", "    unsigned int hash;", "$0\n    unsigned int digest;"),
+    edit("lstring.c", "#include \"lstring.h\"", "$0\n#include \"interning.h\""),
+    edit("lstring.c", "gco2ts(p)->hash", "gco2ts(p)->digest"),
+    edit("lstring.c", "ts->tsv.hash = h;", "ts->tsv.hash = 0;\n  ts->tsv.digest = h;"),
+    edit("lstring.c", "  for (l1=l; l1>=step; l1-=step)  /* compute hash */\n    h = h ^ ((h<<5)+(h>>2)+cast(unsigned char, str[l1-1]));",
+        "  h = digest_of(str, l);"),
+    edit("lstring.c", "ts->tsv.len == l && (memcmp(str, getstr(ts), l) == 0)", "has_text(ts, str, l, h)"),
+    edit("ltable.c", "  Node *mp = mainposition(t, key);", "  if (ttisstring(key)) evalpad_hashkey(rawtsvalue(key));\n$0"),
+    edit("lstrlib.c", "sprintf(buff, form, evalpad_checkint64(", "evalpad_formatinteger(buff, form, evalpad_checkint64("),
+    edit("lstrlib.c", "sprintf(buff, form, (double)", "evalpad_formatfloat(buff, form, (double)"),
+    edit("lstrlib.c", "sprintf(buff, form, s);", "if (form[1] == 's') strcpy(buff, s);\n            else $0"),
+    edit("lauxlib.c", "  while (l--)\n    luaL_addchar(B, *s++);",
+        "  if (l <= bufffree(B)) { memcpy(B->p, s, l); B->p += l; return; }\n$0"),
+
+    // Patterns: c/classes.h and c/matching.h.
+    edit("lstrlib.c", "static int match_class (", "#include \"classes.h\"\nstatic int replaced_match_class ("),
+    edit("lstrlib.c", "static int singlematch (", "evalpad_inline int singlematch ("),
+    edit("lstrlib.c", "  int depth;", "$0\n  int is_prepared;\n  const char *first_item, *first_item_end;"),
+    edit("lstrlib.c", "ms.L = L;", "$0 ms.is_prepared = 0;"),
+    edit("lstrlib.c", "match(&ms, ", "match_from(&ms, "),
+
+    // Tables: c/growth.h.
+    edit("ltable.c", "static int computesizes (", "#include \"growth.h\"\n$0"),
+    edit("ltable.c", "      rehash(L, t, key);", "      if (!grow_quickly(L, t, key)) rehash(L, t, key);"),
+    edit("ltable.c", "const TValue *luaH_get (", "evalpad_hot $0"),
+    edit("ltable.c", "static Node *mainposition (", "evalpad_inline Node *mainposition ("),
+    edit("ltable.c", "if (luaO_rawequalObj(key2tval(n), key) ||",
+        "if ((ttisstring(key) ? ttisstring(gkey(n)) && gcvalue(gkey(n)) == gcvalue(key) : luaO_rawequalObj(key2tval(n), key)) ||"),
+    // A branch, which the processor predicts, in place of a chain of loads.
+    edit("ltable.c", "if (ttisnil(&t->array[m - 1])) j = m;", "if (ttisnil(&t->array[m - 1])) { j = m; __asm__ volatile(\"\"); }"),
+
+    // The API: c/stack_slot.h.
+    edit("lapi.c", "luaH_getnum(hvalue(o), n)", "(in_array(hvalue(o), n) ? &hvalue(o)->array[n - 1] : $0)"),
+    edit("lapi.c", "luaH_setnum(L, hvalue(o), n)", "(in_array(hvalue(o), n) ? &hvalue(o)->array[n - 1] : $0)"),
+    edit("lapi.c", "LUA_API lua_Number lua_tonumber (", "static evalpad_outlined lua_Number convert_to_number ("),
+    edit("lapi.c", "LUA_API const char *lua_tolstring (", "static evalpad_outlined const char *convert_to_string ("),
+    edit("lauxlib.c", "LUALIB_API const char *luaL_checklstring (", "evalpad_hot $0"),
+    edit("lauxlib.c", "LUALIB_API lua_Number luaL_checknumber (", "evalpad_hot $0"),
+    edit("lapi.c", "static TValue *index2adr (", "#include \"stack_slot.h\"\nstatic evalpad_outlined TValue *unusual_slot ("),
+];
