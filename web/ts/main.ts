@@ -16,6 +16,15 @@ function noticeCrash(error: unknown): void {
   if (overflowed || error instanceof WebAssembly.RuntimeError) showTrouble("crashed");
 }
 
+/** The first engine loads while the page does. If it fails before the page listens, the page starts another. */
+async function start(): Promise<void> {
+  const address = new URL("worker.js", (document.currentScript as HTMLScriptElement).src);
+  let worker: Worker | undefined = new Worker(address, { type: "module" });
+  worker.onerror = () => (worker = undefined);
+  const page = await import("./page.js");
+  await page.start(() => worker);
+}
+
 const obstacle = findObstacle();
 if (obstacle) {
   showTrouble(obstacle);
@@ -26,7 +35,7 @@ if (obstacle) {
   addEventListener("unhandledrejection", (event) => {
     noticeCrash(event.reason);
   });
-  import("./page.js").catch((error: unknown) => {
+  start().catch((error: unknown) => {
     console.error(error);
     showTrouble(error instanceof WebAssembly.RuntimeError ? "crashed" : "notLoaded");
   });

@@ -2,7 +2,7 @@
 import type * as EditorModule from "./editor/index.js";
 import type { Mounted } from "./panels.js";
 
-export { keepOffline, siteFile } from "./site.js";
+export { keepOffline, offerWorker, siteFile, takeEarlyWorker } from "./site.js";
 
 export let Editor: typeof EditorModule.Editor;
 

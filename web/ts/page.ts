@@ -1,5 +1,9 @@
-// The page's module, running once this is imported.
+// The page's module.
 import "./drop.js";
 import init from "./generated/web.js";
+import { offerWorker } from "./on-request.js";
 
-await init();
+export async function start(earlyWorker: () => Worker | undefined): Promise<void> {
+  offerWorker(earlyWorker);
+  await init();
+}

@@ -41,6 +41,17 @@ int evalpad_istraced(lua_State *L, const char *chunk) {
   return names[0] && (strcmp(chunk, names[0]) == 0 || strcmp(chunk, names[1]) == 0);
 }
 
+/* The line of this coroutine's innermost call that has line events, or -1. */
+int evalpad_tracedline(lua_State *L) {
+  for (CallInfo *ci = L->ci; ci > L->base_ci; ci--) {
+    if (!isLua(ci) || !ci_func(ci)->l.p->is_traced) continue;
+    const Proto *code = ci_func(ci)->l.p;
+    int position = pcRel(ci == L->ci ? L->savedpc : ci->savedpc, code);
+    return position < 0 ? -1 : getline(code, position);
+  }
+  return -1;
+}
+
 /* The coroutine whose error `coroutine.wrap` is passing on, below the two frames of the error handler. */
 static lua_State *failed_coroutine(lua_State *L) {
   for (CallInfo *ci = L->ci; ci > L->base_ci && L->ci - ci <= 2; ci--) {

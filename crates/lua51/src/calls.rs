@@ -26,6 +26,7 @@ struct RawCall {
 unsafe extern "C" {
     fn evalpad_depth(state: *mut lua_State) -> c_uint;
     fn evalpad_setlineevents(state: *mut lua_State, on: c_int);
+    fn evalpad_tracedline(state: *mut lua_State) -> c_int;
     fn evalpad_call(state: *mut lua_State, level: c_uint, call: *mut RawCall) -> c_int;
     fn evalpad_pushlocal(state: *mut lua_State, level: c_uint, position: c_int) -> *const c_char;
     fn evalpad_pushargument(state: *mut lua_State, level: c_uint, position: c_int) -> c_int;
@@ -71,6 +72,12 @@ impl Stack<'_> {
     #[inline]
     pub fn skip_lines(&mut self, count: u32) -> u32 {
         self.shared.lines_to_skip.replace(count)
+    }
+
+    /// The line of this coroutine's innermost call in a [traced chunk](crate::Vm::trace_chunks).
+    pub fn traced_line(&self) -> Option<u32> {
+        // SAFETY: only reads the calls in progress.
+        unsafe { evalpad_tracedline(self.state) }.try_into().ok()
     }
 
     pub fn call_at(&self, level: u32) -> Option<Call> {

@@ -19,8 +19,8 @@ pub fn use_evaluation(store: &Store) -> Client {
     let dispatcher = store.dispatcher();
     let client =
         use_memo((), |()| Client::new(move |run, news| dispatcher.dispatch(Message::Heard { run, news })));
-    let (evaluator, pad) = (client.clone(), store.pad.clone());
-    use_effect_with(store.evaluation.run(), move |run| evaluator.evaluate(*run, pad));
+    // An effect would wait for the drawing, which the worker can work through.
+    use_memo(store.evaluation.run(), |run| client.evaluate(*run, store.pad.clone()));
     // Not before the first result, which the download would slow.
     use_effect_with(store.evaluation.is_running(), |is_running| {
         if !is_running {

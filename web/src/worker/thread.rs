@@ -33,11 +33,11 @@ impl Thread {
     pub fn spawn(id: u32, engine: Engine, on_signal: Callback<Signal>) -> Option<Self> {
         let options = WorkerOptions::new();
         options.set_type(WorkerType::Module);
-        let script = match engine {
-            Engine::First => "worker.js",
-            Engine::Whole => "whole-worker.js",
+        let start = |script| Worker::new_with_options(&ui::site_file(script), &options).ok();
+        let worker = match engine {
+            Engine::First => ui::take_early_worker().or_else(|| start("worker.js"))?,
+            Engine::Whole => start("whole-worker.js")?,
         };
-        let worker = Worker::new_with_options(&ui::site_file(script), &options).ok()?;
         let on_failure = on_signal.clone();
         let ready = Rc::new(Cell::new(false));
         let said_ready = ready.clone();

@@ -21,7 +21,7 @@ pub use host::{is_embedded, local_storage, may_draw_attention};
 pub use icon::{Icon, icon_button};
 pub use language::{Language, language, tr};
 pub use lazy_panel::{LazyPanel, PanelProps, panel};
-pub use site::{keep_offline, site_file};
+pub use site::{keep_offline, site_file, take_early_worker};
 pub use split::Split;
 pub use tools::{Answered, Interest, ToolError, ask, ask_while, use_tool};
 pub use virtual_list::{FIRST_ROWS, VirtualList, is_long};

@@ -8,6 +8,10 @@ extern "C" {
     #[wasm_bindgen(js_name = siteFile)]
     pub fn site_file(name: &str) -> String;
 
+    /// The first engine's worker, if it was started with the page and is not yet taken.
+    #[wasm_bindgen(js_name = takeEarlyWorker)]
+    pub fn take_early_worker() -> Option<web_sys::Worker>;
+
     /// Starts to keep the site for use offline, which downloads all of it.
     #[wasm_bindgen(js_name = keepOffline)]
     pub fn keep_offline();

@@ -26,15 +26,15 @@ pub fn pcall(stack: &mut Stack, host: &Host) -> Result<i32> {
 /// Pushes the reply or the error, and tells whether the command succeeded.
 fn send(stack: &mut Stack, host: &Host) -> Result<bool> {
     host.run.commands.update(|count| count.wrapping_add(1));
-    if host.run.commands.get().is_multiple_of(COMMANDS_PER_TICK) {
-        host.tick();
-    }
-    check_halt(stack, host)?;
-
     if let Some(reply) = host.deck.borrow().playing(host) {
         push_reply(stack, reply, host.run.session.get().protocol, None)?;
         return Ok(!matches!(reply, Reply::Error(_)));
     }
+
+    if host.run.commands.get().is_multiple_of(COMMANDS_PER_TICK) {
+        host.tick();
+    }
+    check_halt(stack, host)?;
 
     let listener = host.conversions();
     let listener = listener.as_deref();

@@ -132,7 +132,7 @@ pub fn finish(stack: &mut Stack, host: &Host) -> EngineResult<()> {
 
 /// The line that the user's code is on, however deep in library functions it is.
 pub fn current_line(stack: &Stack) -> Option<u32> {
-    (0..).map_while(|level| stack.frame(level)).find(|frame| is_users(frame.source))?.line
+    stack.traced_line()
 }
 
 /// Whether a chunk of this name is a script or a library.
