@@ -21,6 +21,16 @@ for i = 1, tonumber(ARGV[1]) do
 end
 return #seen`;
 
+/** Five moments a round, with three commands on a sorted set. */
+const RANKING = `local seen = {}
+for i = 1, tonumber(ARGV[1]) do
+  redis.call('ZINCRBY', 'board', i % 7 + 0.5, i % 5000)
+  seen[i % 100 + 1] = redis.call('ZRANK', 'board', i % 5000)
+  local slot = i % 100 + 1
+  seen[slot] = seen[slot] + redis.call('ZCOUNT', 'board', 0, slot)
+end
+return #seen`;
+
 /** Five moments a round, with a call of a Lua function. */
 const ARITHMETIC = `local function mix(sum, i)
   return (sum * 31 + i) % 1000003
@@ -93,7 +103,7 @@ for (const [name, motion] of [["forwards", "Into"], ["back", "Back"]] as const) 
   });
 }
 
-for (const [name, script] of [["Lua alone", ARITHMETIC], ["400,000 commands", COMMANDS]] as const) {
+for (const [name, script] of Object.entries({ "Lua alone": ARITHMETIC, "400,000 commands": COMMANDS, "600,000 on a sorted set": RANKING })) {
   test(`a jump, ${name}`, async ({ page }) => {
     // Twenty evenly spread moments, in an order that goes both ways.
     const target = (index: number) => (((index * 7) % 20) + 1) * 50_000;

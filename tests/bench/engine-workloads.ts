@@ -7,6 +7,13 @@ for i = 1, 3000000 do
 end
 return {sum, tostring(x)}`,
 
+  "math and bit": `local sum, hash = 0, 1
+for i = 1, 200000 do
+  sum = sum + math.sqrt(i) + math.floor(i / 3) + math.max(i, 7) + math.sin(i)
+  hash = bit.bxor(bit.lshift(hash, 5), bit.rshift(hash, 3), bit.band(i, 255))
+end
+return {math.floor(sum), hash}`,
+
   Recursion: `local function fib(n)
   if n < 2 then return n end
   return fib(n - 1) + fib(n - 2)
@@ -39,6 +46,14 @@ for i = 1, 60000 do
 end
 return redis.sha1hex(table.concat(parts, ','))`,
 
+  "Bytes of a string": `local text, total = string.rep('hello world ', 1000), 0
+for _ = 1, 50 do
+  for i = 1, #text do
+    if text:sub(i, i) ~= ' ' then total = total + text:byte(i) end
+  end
+end
+return total`,
+
   Patterns: `local text, total = string.rep('alpha=12 beta=345 gamma=6789 ', 200), 0
 for _ = 1, 120 do
   for name, digits in text:gmatch('(%a+)=(%d+)') do total = total + #name + tonumber(digits) end
@@ -47,7 +62,10 @@ end
 return total`,
 
   "Caught errors": `local caught = 0
-local function check(i) if i % 20 == 0 then error('refused') end return i end
+local function check(i)
+  if i % 40 == 0 then error('refused') end
+  return i % 40 == 20 and i.field or i
+end
 for i = 1, 600000 do
   if not pcall(check, i) then caught = caught + 1 end
 end

@@ -1,7 +1,6 @@
 // The shipped engine's time for a script, as a ratio of a real Redis's. Both are timed from request to reply.
 import { spawn } from "node:child_process";
 import { once } from "node:events";
-import { existsSync } from "node:fs";
 import { connect, createServer, type AddressInfo } from "node:net";
 import { tmpdir } from "node:os";
 import { fileURLToPath } from "node:url";
@@ -13,13 +12,12 @@ import { WORKLOADS } from "./engine-workloads.js";
 
 const REDIS_SERVER =
   process.env.REDIS_SERVER ?? fileURLToPath(new URL("../../.tools/redis/bin/redis-server", import.meta.url));
-const ROUNDS = 5;
+const ROUNDS = 7;
 const GOAL = { mean: 1, worst: 1.6 };
 
 type Send = (words: string[]) => Promise<{ reply: string; ms: number }>;
 
 test("scripts, beside Redis", async ({ page }) => {
-  test.skip(!existsSync(REDIS_SERVER), "SKIPPED: set REDIS_SERVER to a redis-server 8.8.0");
   test.setTimeout(180_000);
   const port = process.env.REDIS_PORT ?? (await freePort());
   const options = ["--bind", "127.0.0.1", "--port", port, "--save", "", "--dir", tmpdir()];

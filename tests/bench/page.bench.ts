@@ -5,6 +5,7 @@ import { type Browser, type Page, expect, test } from "@playwright/test";
 import { field, linkTo } from "../browser/pad-page.js";
 import { DIST, siteFile } from "../browser/site-files.js";
 import { KEYSPACE, REPLY, gaugeMemory, open, timeKeys } from "./page-probes.js";
+import { printTable } from "./report.js";
 
 const course = JSON.parse(readFileSync(`${DIST}/${siteFile("course.json")}`, "utf8")) as {
   examples: { items: { slug: string; pad: object }[] }[];
@@ -16,15 +17,13 @@ function median(values: number[]): number {
   return values.toSorted((a, b) => a - b)[Math.floor(values.length / 2)] ?? NaN;
 }
 
-function printTable(head: string[], rows: (string | number)[][]): void {
-  const line = (cells: (string | number)[]) =>
-    `| ${cells.map((cell) => (typeof cell === "number" ? cell.toFixed(1) : cell)).join(" | ")} |`;
-  console.log(["", line(head), `|---|${"--:|".repeat(head.length - 1)}`, ...rows.map(line), ""].join("\n"));
-}
+/** Chromium keeps two cores busy for about half a second with a new window of its own. */
+const WINDOW_OPENING_MS = 1_500;
 
 /** A page with an empty cache and no compiled code. */
-async function inNewPage<T>(browser: Browser, use: (page: Page) => Promise<T>): Promise<T> {
+async function inNewPage<T>(browser: Browser, use: (page: Page) => Promise<T>, waitMs = WINDOW_OPENING_MS): Promise<T> {
   const page = await browser.newPage();
+  await page.waitForTimeout(waitMs);
   const result = await use(page);
   await page.close();
   return result;
@@ -39,17 +38,18 @@ async function goToEnd(page: Page): Promise<void> {
 test("opening and typing", async ({ browser }) => {
   const rows = [];
   for (const { slug, pad } of EXAMPLES) {
+    const hurried = await inNewPage(browser, (page) => open(page, linkTo(pad)), 0);
     const row = await inNewPage(browser, async (page) => {
       const opening = await open(page, linkTo(pad));
       await goToEnd(page);
       await page.keyboard.type(" -- ");
       await page.evaluate((reply) => probes.settled(reply), REPLY);
       const times = await timeKeys(page, "123456789012345", REPLY);
-      return [slug, opening, median(times), Math.max(...times)];
+      return [slug, opening, hurried, median(times), Math.max(...times)];
     });
     rows.push(row);
   }
-  printTable(["Example", "Cold link to result, ms", "Key to painted result, median ms", "Worst, ms"], rows);
+  printTable(["Example", "Cold link to result, ms", "While the window opens", "Key to painted result, median ms", "Worst, ms"], rows);
 });
 
 test("typing while a script spins", async ({ page }) => {

@@ -8,3 +8,9 @@ export function report(name: string, timesMs: number[], goalMs?: number): void {
   const verdict = goalMs === undefined ? "" : `  goal ${String(goalMs)} ms: ${at(1) < goalMs ? "met" : "MISSED"}`;
   console.log(`${name.padEnd(50)}${figures}${verdict}`);
 }
+
+export function printTable(head: string[], rows: (string | number)[][]): void {
+  const line = (cells: (string | number)[]) =>
+    `| ${cells.map((cell) => (typeof cell === "number" ? cell.toFixed(1) : cell)).join(" | ")} |`;
+  console.log(["", line(head), `|---|${"--:|".repeat(head.length - 1)}`, ...rows.map(line), ""].join("\n"));
+}

@@ -20,6 +20,11 @@ export const VISITS = [
     address: linkTo({ script: EVERYDAY, steps: [{ call: {} }] }),
     reply: '"Ada1.5"',
   },
+  {
+    name: "The embed view",
+    address: linkTo({ script: EVERYDAY, steps: [{ call: {} }] }).replace("#", "?embed#"),
+    reply: '"Ada1.5"',
+  },
 ];
 
 interface Response {

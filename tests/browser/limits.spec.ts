@@ -6,6 +6,17 @@ import { expectReplies, field, linkTo } from "./pad-page.js";
 const MIB = 1 << 20;
 const KEYSPACE_FULL = /limits the keyspace to 256 MiB/;
 
+// No wasm module may grow past 1 GiB, as on a phone.
+test.use({
+  launchOptions: async ({ launchOptions }, use) => {
+    await use({ ...launchOptions, args: [...(launchOptions.args ?? []), "--js-flags=--wasm-max-mem-pages=16384"] });
+  },
+});
+
+test("the cap on memory is in force", async ({ page }) => {
+  await expect(page.evaluate(() => new WebAssembly.Memory({ initial: 1 }).grow(16384))).rejects.toThrow("RangeError");
+});
+
 test("the keyspace takes 255 MiB, and refuses more by any command", async ({ page }) => {
   const commands = [
     `SETRANGE k ${String(255 * MIB - 1)} x`,
@@ -27,6 +38,9 @@ test("Lua holds 240 MiB, and whatever needs far more is refused by name", async 
   const overLimit = /256 MiB limit for Lua memory/;
   for (const [script, said] of [
     ["local s, t = ('x'):rep(2^20), {} for i = 1, 240 do t[i] = s:sub(i) end return #t", /\(integer\) 240/],
+    ["return #string.rep('x', 250 * 2^20) / 2^20", /\(integer\) 250/],
+    ["local n = 0 for i = 1, 3 do n = n + #string.rep(i, 200 * 2^20) end return n / 2^20", /\(integer\) 600/],
+    ["local s = ('x'):rep(60 * 2^20) for i = 1, 4 do s = s .. i end return #s % 10", /\(integer\) 4/],
     ["return #string.rep('ab', 2^31 - 1)", overLimit],
     ["local t = {} t[1] = t return cjson.encode(t)", /excessive nesting \(1001\)/],
     ["local t = {} t[1] = t t[2] = t return t", overLimit],
@@ -41,6 +55,38 @@ test("Lua holds 240 MiB, and whatever needs far more is refused by name", async 
 test("of a million log lines, the first are kept and the rest counted", async ({ page }) => {
   await page.goto(linkTo({ script: "for i = 1, 1e6 do redis.log(2, 'x') end", steps: [{ call: {} }] }));
   await expect(page.getByText("A step keeps its first 10,000 lines. Left out: 990,000 lines.")).toBeVisible();
+});
+
+test("of 10,000 log lines, none is left out", async ({ page }) => {
+  await page.goto(linkTo({ script: "for i = 1, 1e4 do redis.log(2, 'entry ' .. i) end", steps: [{ call: {} }] }));
+  await expect(page.getByText("entry 1", { exact: true })).toBeVisible();
+  await expect(page.getByText("Left out")).toHaveCount(0);
+});
+
+test("a link to a pad of nearly 16 MiB runs, and is not lost unawares though it can't be saved", async ({ page }) => {
+  const length = 16 * MIB - 1000;
+  await page.goto(linkTo({ script: "return #ARGV[1]", steps: [{ call: { args: ["x".repeat(length)] } }] }));
+  await expectReplies(page, [`(integer) ${String(length)}`]);
+  await expect(page.getByRole("button", { name: /^x+… Show all 16383 KiB$/ })).toBeVisible();
+  await field(page, "Script").fill("return #ARGV[1] + 1");
+  await expectReplies(page, [`(integer) ${String(length + 1)}`]);
+  const asked: string[] = [];
+  page.on("dialog", (dialog) => {
+    asked.push(dialog.type());
+    void dialog.accept();
+  });
+  await field(page, "Script").click();
+  await page.reload();
+  expect(asked).toEqual(["beforeunload"]);
+  await page.goBack();
+  await expectReplies(page, [`(integer) ${String(length)}`]);
+});
+
+test("a long argument is drawn on request, and can then be edited", async ({ page }) => {
+  await page.goto(linkTo({ script: "return #ARGV[1]", steps: [{ call: { args: ["x".repeat(300_000)] } }] }));
+  await page.getByRole("button", { name: "Show all" }).click();
+  await page.keyboard.type("yz");
+  await expectReplies(page, ["(integer) 300002"]);
 });
 
 test("a script of 1 MiB runs, and one byte more is kept but not run", async ({ page }) => {

@@ -71,6 +71,25 @@ test("a command opens the debugger in its round, and a name shows its value on h
   await expect(page.getByRole("tooltip")).toHaveText("count = 2");
 });
 
+test("hover gives no value to another variable of the same name", async ({ page }) => {
+  const script = "local n = 1\nlocal function twice(n)\n  return n * 2\nend\nreturn twice(n + 4)";
+  await page.goto(linkTo({ script, steps: [{ call: {} }] }));
+  await expectReplies(page, ["(integer) 10"]);
+  await page.keyboard.press("F5");
+  await expectPausedAt(page, 1);
+  await runTo(page, "n * 2");
+  await expectPausedAt(page, 3);
+  const describe = async (line: number, fromEnd: number) => {
+    await page.locator(".cm-line").nth(line - 1).click();
+    for (const key of ["End", ...Array<string>(fromEnd).fill("ArrowLeft"), "F1"]) await page.keyboard.press(key);
+  };
+  await describe(2, 2);
+  await expect(page.getByRole("tooltip")).toHaveText("n = 5");
+  await describe(1, 5);
+  await page.waitForTimeout(500);
+  await expect(page.getByRole("tooltip")).toHaveCount(0);
+});
+
 test("Last write goes to the line that wrote the key", async ({ page }) => {
   await open(page);
   await pane(page, "Keyspace").getByRole("button", { name: /^last/ }).click();

@@ -12,7 +12,7 @@ for (const { name, address, reply } of VISITS) {
     const isDev = readFileSync(`${DIST}/${siteFile("web_bg.wasm")}`).includes("\tproducers");
     test.skip(isDev, "dist/ is a dev build, which is not built for size");
     const { total, files } = await firstDownload(page, address);
-    await expectReplies(page, [reply]);
+    await expect(page.getByRole("region", { name: "Reply" })).toContainText(reply);
     expect(files.join()).toContain("worker_bg.wasm");
     expect(total, files.join("\n")).toBeLessThanOrEqual(LIMIT_BYTES);
   });

@@ -9,7 +9,7 @@ use store::{LogLevel, Reply};
 
 use crate::look;
 use crate::replay::{Counter, Route};
-use crate::timeline::{Event, Finish, Index, MOMENT_LIMIT, Place};
+use crate::timeline::{Event, Finish, Index, MOMENT_LIMIT, Place, Stretch};
 use crate::waypoints::{Surveyor, Waypoints};
 
 /// It must be both the server's debugger and its observer.
@@ -53,6 +53,14 @@ impl Indexer {
         let dirty = paused.store().dirty();
         if self.dirty.replace(dirty) != dirty && moment > 0 {
             index.writes.push(moment - 1);
+        }
+        let (coroutine, outer_depth) = paused.stack.coroutine();
+        if index
+            .stretches
+            .last()
+            .is_none_or(|last| (last.coroutine, last.outer_depth) != (coroutine, outer_depth))
+        {
+            index.stretches.push(Stretch { start: moment, coroutine, outer_depth });
         }
         index.places.push(Place { line, depth: paused.depth() });
     }

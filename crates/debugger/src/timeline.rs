@@ -1,6 +1,7 @@
 //! The index of a run: where each moment is and what its line did. Moving is looking something up here.
 
 use std::iter::successors;
+use std::mem::replace;
 
 use report::debug::{Mark, MarkKind};
 
@@ -13,6 +14,8 @@ const MARK_SLOTS: u64 = 250;
 #[derive(Default)]
 pub struct Index {
     pub(crate) places: Vec<Place>,
+    /// In ascending order, from the first moment on.
+    pub(crate) stretches: Vec<Stretch>,
     pub commands: Vec<Event>,
     pub log_lines: Vec<Event>,
     /// Which of the log lines came from `redis.debug`, in ascending order.
@@ -31,6 +34,14 @@ pub(crate) struct Place {
     /// 0 for the moment that ends the run.
     pub line: u32,
     pub depth: u32,
+}
+
+/// Moments in a row that are in one coroutine.
+pub(crate) struct Stretch {
+    pub start: u32,
+    pub coroutine: u32,
+    /// How much of their depth is that of the coroutine's resumers.
+    pub outer_depth: u32,
 }
 
 /// A command or a log line.
@@ -123,8 +134,18 @@ impl Index {
 
     /// When the running frame began its line before this one. `None` if it has just been entered.
     pub fn previous_in_frame(&self, from: u32) -> Option<u32> {
-        let depth = self.depth(from);
-        self.before(from, |place| place.depth <= depth).filter(|&moment| self.depth(moment) == depth)
+        let so_far = &self.stretches[..self.stretches.partition_point(|stretch| stretch.start <= from)];
+        let (now, mut end) = (so_far.last()?, from);
+        for stretch in so_far.iter().rev() {
+            let depth = self.depth(from) - now.outer_depth + stretch.outer_depth;
+            let mut moments = (stretch.start..replace(&mut end, stretch.start)).rev();
+            if stretch.coroutine == now.coroutine
+                && let Some(moment) = moments.find(|&moment| self.depth(moment) <= depth)
+            {
+                return (self.depth(moment) == depth).then_some(moment);
+            }
+        }
+        None
     }
 
     /// A number for each log line. Those of `redis.debug` are counted last, so that the others have the same

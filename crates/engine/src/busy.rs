@@ -1,5 +1,6 @@
 //! What other clients are told while a script runs past `lua-time-limit`.
 
+use std::cell::Cell;
 use std::rc::Rc;
 
 use store::table::{Command, Flags};
@@ -38,7 +39,7 @@ impl Busy {
     }
 
     pub fn wants_shutdown(&self) -> bool {
-        self.host.wants_shutdown()
+        self.host.shutdown.as_ref().is_some_and(Cell::get)
     }
 
     /// Answers a client other than the one whose script has been running for `elapsed_ms`.

@@ -105,10 +105,6 @@ impl Host {
         self.conversions.borrow().clone()
     }
 
-    pub fn wants_shutdown(&self) -> bool {
-        self.shutdown.as_ref().is_some_and(Cell::get)
-    }
-
     /// Enters a command that has run in the statistics.
     pub fn counted(&self, command: &'static Command, reply: Reply) -> Reply {
         let stats = &mut *self.stats.borrow_mut();

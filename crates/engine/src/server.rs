@@ -23,7 +23,7 @@ pub struct Options {
     pub log_level: LogLevel,
     /// The server is a cluster's only node, and owns every slot.
     pub cluster: bool,
-    /// Whether SHUTDOWN is obeyed, by way of [`Server::wants_shutdown`].
+    /// Whether SHUTDOWN is obeyed, by way of [`Busy::wants_shutdown`].
     pub allow_shutdown: bool,
     /// Whether SCRIPT DEBUG is accepted. The owner must then heed [`Client::ldb_session`].
     pub allow_ldb: bool,
@@ -65,10 +65,6 @@ impl Server {
 
     pub fn connect(&mut self) -> Client {
         Client::connect(&self.host)
-    }
-
-    pub fn disconnect(&mut self, client: Client) {
-        client.disconnect(&self.host);
     }
 
     /// Time stands still between calls of this.
@@ -153,10 +149,6 @@ impl Server {
         Busy { host: Rc::clone(&self.host) }
     }
 
-    pub fn wants_shutdown(&self) -> bool {
-        self.host.wants_shutdown()
-    }
-
     /// `words` start with the command's name. The reply is in RESP3's kinds, whatever the client speaks.
     pub fn execute(&mut self, client: &mut Client, words: &[&[u8]]) -> Reply {
         self.take_outcome();
@@ -171,6 +163,7 @@ impl Server {
             Handler::Engine => {
                 self.execute_own(client, command, words).unwrap_or_else(|error| error.reply(command.name))
             }
+            // The table has it as unsupported, which it is without a live connection.
             _ if self.allows_ldb && command.name == "script|debug" => {
                 client.set_ldb_mode(words[2]).map_or_else(|error| error.reply(command.name), |()| Reply::ok())
             }

@@ -69,7 +69,11 @@ pub const EDITS: &[Edit] = &[
     // The memory limit. The collector starts earlier near it, so that garbage doesn't count.
     edit("lmem.c", "  block = (*g->frealloc)(g->ud, ", "  if (nsize > osize) evalpad_charge(L, nsize - osize);\n  block = evalpad_reallocate("),
     edit("lgc.c", "(g->GCthreshold = (g->estimate/100) * g->gcpause)", "(g->GCthreshold = evalpad_gcthreshold(g))"),
-    edit("lstrlib.c", "  while (n-- > 0)", "  if (l == 0) n = 0;\n  evalpad_expect(L, (double)l * n);\n$0"),
+    edit("lstrlib.c", "  while (n-- > 0)",
+        "  if (l == 0) n = 0;\n  if ((double)l * n > 256) return evalpad_pushrepeated(L, s, l, n), 1;\n$0"),
+    edit("lvm.c", "      buffer = luaZ_openspace(",
+        "      if (tl > EVALPAD_LARGE_STRING) { evalpad_makespace(L, 2.0 * tl); top = L->base + last + 1; }\n$0"),
+    edit("lapi.c", "  setsvalue2s(L, L->top, luaS_newlstr(L, s, len));", "  if (len > EVALPAD_LARGE_STRING) evalpad_makespace(L, len);\n$0"),
     edit("ldo.c", "void luaD_throw (lua_State *L, int errcode) {", "$0\n  G(L)->evalpad.hosted = 0;"),
 
     // For the debugger: a call knows its depth, and a coroutine its resumer.

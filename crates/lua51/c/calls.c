@@ -31,6 +31,10 @@ void evalpad_notresumed(lua_State *co) {
 
 unsigned evalpad_depth(lua_State *L) { return L->outerdepth + L->ci->depth; }
 
+unsigned evalpad_ownserial(lua_State *L) { return L->serial; }
+
+unsigned evalpad_owndepth(lua_State *L) { return L->ci->depth; }
+
 /* Unlike lua_sethook, this leaves the instruction count alone. */
 void evalpad_setlineevents(lua_State *L, int on) {
   L->hookmask = (L->hookmask & ~LUA_MASKLINE) | (on && L->hook ? LUA_MASKLINE : 0);

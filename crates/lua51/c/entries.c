@@ -31,6 +31,11 @@ unsigned evalpad_nextat(lua_State *L, int index, unsigned cursor) {
   return 0;
 }
 
+int evalpad_mayhavefields(lua_State *L, int index) {
+  const Table *table = table_at(L, index);
+  return sizenode(table) > 1 || !ttisnil(gval(gnode(table, 0)));
+}
+
 /* -1 unless all its entries are in the array part, with no hole. */
 int evalpad_plainlength(lua_State *L, int index) {
   const Table *table = table_at(L, index);

@@ -41,7 +41,8 @@ union TString;
 
 void evalpad_initshared(evalpad_Shared *shared);
 void evalpad_overdraw(lua_State *L);
-void evalpad_expect(lua_State *L, double bytes);
+void evalpad_makespace(lua_State *L, double bytes);
+void evalpad_pushrepeated(lua_State *L, const char *text, size_t length, int count);
 size_t evalpad_gcthreshold(const struct global_State *g);
 void evalpad_makeroom(lua_State *L);
 _Noreturn void evalpad_misuse(void);
@@ -75,6 +76,9 @@ void evalpad_checkrunningthawed(lua_State *L);
 
 /* Serial numbers start at 1, and `frozen_serial` is 0 unless frozen. */
 #define evalpad_isfrozen(L, serial) ((serial) - 1 < G(L)->evalpad.frozen_serial)
+
+/* A smaller string fits in the margin at which the collector starts. */
+#define EVALPAD_LARGE_STRING (1 << 20)
 
 #define evalpad_nextserial(L) (++G(L)->evalpad.last_serial)
 

@@ -17,32 +17,6 @@ void evalpad_initshared(evalpad_Shared *shared) {
 
 evalpad_Shared *evalpad_shared(lua_State *L) { return &G(L)->evalpad; }
 
-/* The line of the innermost Lua function, or 0. It allocates nothing. */
-static int current_line(lua_State *L) {
-  lua_Debug frame;
-  for (int level = 0; lua_getstack(L, level, &frame); level++)
-    if (lua_getinfo(L, "l", &frame) && frame.currentline > 0) return frame.currentline;
-  return 0;
-}
-
-void evalpad_overdraw(lua_State *L) {
-  if (!G(L)->evalpad.overdrawn) G(L)->evalpad.overdrawn_line = current_line(L);
-  G(L)->evalpad.overdrawn = 1;
-  if (!G(L)->evalpad.hosted) luaD_throw(L, LUA_ERRMEM);
-}
-
-/* Refuses at once a result that could never fit. */
-void evalpad_expect(lua_State *L, double bytes) {
-  if (bytes > G(L)->evalpad.memory_limit) evalpad_overdraw(L);
-}
-
-size_t evalpad_gcthreshold(const global_State *g) {
-  size_t limit = g->evalpad.memory_limit;
-  unsigned long long usual = (unsigned long long)(g->estimate / 100) * g->gcpause;
-  size_t latest = g->estimate + (limit > g->estimate ? (limit - g->estimate) / 4 : 0);
-  return usual < latest ? usual : latest;
-}
-
 /* Called just after a push, which Lua's spare slots always have room for. */
 void evalpad_makeroom(lua_State *L) {
   luaD_checkstack(L, LUA_MINSTACK);

@@ -25,6 +25,8 @@ struct RawCall {
 
 unsafe extern "C" {
     fn evalpad_depth(state: *mut lua_State) -> c_uint;
+    fn evalpad_ownserial(state: *mut lua_State) -> c_uint;
+    fn evalpad_owndepth(state: *mut lua_State) -> c_uint;
     fn evalpad_setlineevents(state: *mut lua_State, on: c_int);
     fn evalpad_tracedline(state: *mut lua_State) -> c_int;
     fn evalpad_call(state: *mut lua_State, level: c_uint, call: *mut RawCall) -> c_int;
@@ -66,6 +68,13 @@ impl Stack<'_> {
     pub fn depth(&self) -> u32 {
         // SAFETY: only reads two fields.
         unsafe { evalpad_depth(self.state) }
+    }
+
+    /// This coroutine's serial number, or 0 outside any, and how much of [`Stack::depth`] is its resumers'.
+    #[inline]
+    pub fn coroutine(&self) -> (u32, u32) {
+        // SAFETY: each only reads a field.
+        unsafe { (evalpad_ownserial(self.state), self.depth() - evalpad_owndepth(self.state)) }
     }
 
     /// Spares the hook the next line events, in any coroutine. Gives how many were left of the last request.

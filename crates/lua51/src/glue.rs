@@ -29,6 +29,7 @@ unsafe extern "C" {
     pub(crate) fn evalpad_shared(state: *mut lua_State) -> *const Shared;
     pub(crate) fn evalpad_setreadonly(state: *mut lua_State, index: c_int);
     pub(crate) fn evalpad_nextat(state: *mut lua_State, index: c_int, cursor: c_uint) -> c_uint;
+    pub(crate) fn evalpad_mayhavefields(state: *mut lua_State, index: c_int) -> c_int;
     pub(crate) fn evalpad_plainlength(state: *mut lua_State, index: c_int) -> c_int;
     pub(crate) fn evalpad_serialat(state: *mut lua_State, index: c_int) -> c_uint;
 }

@@ -112,6 +112,12 @@ impl Stack<'_> {
         cursor.0 != 0
     }
 
+    /// If not, it is no use looking for a name in the table. Takes constant time.
+    pub fn may_have_fields(&self, table: i32) -> bool {
+        // SAFETY: checks that the value is a table.
+        unsafe { glue::evalpad_mayhavefields(self.state, table) != 0 }
+    }
+
     /// How many items a table has, if it is known without a search that its keys are the numbers from 1 to that.
     pub fn plain_length(&self, table: i32) -> Option<i32> {
         // SAFETY: checks that the value is a table.

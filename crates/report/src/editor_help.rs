@@ -44,6 +44,20 @@ impl Tool for Describe {
     type Answer = Option<Description>;
 }
 
+/// Whether the name at `at` is the variable that the line which starts at `line_start` knows by that name.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct IsInScope {
+    pub script: String,
+    pub at: usize,
+    pub line_start: usize,
+}
+
+impl Tool for IsInScope {
+    const NAME: &str = "inScope";
+    const CHANNEL: &str = "editor";
+    type Answer = bool;
+}
+
 /// A call of the script in the editor, and the step that it is.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct StepCall(pub usize, pub Call);

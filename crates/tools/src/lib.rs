@@ -8,7 +8,7 @@ use std::rc::Rc;
 
 use report::WireRequest;
 use report::debug::{LdbPrompt, LuaPrompt, QueryAt, Seek, Survey};
-use report::{Complete, Describe, FindProblems, Tool};
+use report::{Complete, Describe, FindProblems, IsInScope, Tool};
 use runner::{Debugging, Replays};
 use wasm_bindgen::prelude::*;
 
@@ -54,6 +54,7 @@ impl Tools {
             FindProblems::NAME => serve(request, |request: FindProblems| explain::help::problems(&request)),
             Complete::NAME => serve(request, |request: Complete| explain::help::complete(&request)),
             Describe::NAME => serve(request, |request: Describe| explain::help::describe(&request)),
+            IsInScope::NAME => serve(request, |request: IsInScope| explain::help::is_in_scope(&request)),
             report::ConversionRequest::NAME => {
                 serve(request, |request| explain::conversion::conversions(&mut self.replays, &request))
             }

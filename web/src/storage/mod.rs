@@ -7,7 +7,7 @@ mod tests;
 
 use std::cell::RefCell;
 
-use gloo_events::EventListener;
+use gloo_events::{EventListener, EventListenerOptions};
 use report::{PadsOutput, Record};
 use ui::{is_embedded, local_storage};
 use wasm_bindgen::JsValue;
@@ -65,9 +65,11 @@ pub fn use_storage(store: &Store) -> bool {
             return;
         }
         let saving = LIBRARY.with_borrow_mut(|library| library.reconcile(&state));
-        set_unsaved.set(LIBRARY.with_borrow(Library::has_unsaved) && !is_embedded());
+        let is_unsaved = LIBRARY.with_borrow(Library::has_unsaved) && !is_embedded();
+        set_unsaved.set(is_unsaved);
         if let Some(Saving::Moved { address, .. }) = &saving {
-            set_fragment(address, state.origin == Origin::Added);
+            // If the pad can't be saved, the link that it came from may be its only copy, so Back keeps that.
+            set_fragment(address, state.origin == Origin::Added || is_unsaved);
         }
         if let Some(saving) = saving {
             state.dispatch(Message::Saving(saving));
@@ -87,6 +89,13 @@ pub fn use_storage(store: &Store) -> bool {
             listen("pageshow", || Message::StorageChanged),
         ];
         move || drop(listeners)
+    });
+    use_effect_with(*unsaved, |unsaved| {
+        let options = EventListenerOptions::enable_prevent_default();
+        let warning = unsaved.then(|| {
+            EventListener::new_with_options(&window(), "beforeunload", options, Event::prevent_default)
+        });
+        move || drop(warning)
     });
     *unsaved
 }

@@ -1,16 +1,15 @@
-// The line at which the debugger is paused, with values beside it and on hover.
+// The line at which the debugger is paused, and the values that names have there.
 
-import { type EditorState, type Extension, type Line, RangeSet, StateEffect, StateField } from "@codemirror/state";
 import {
-  Decoration,
-  type DecorationSet,
-  EditorView,
-  GutterMarker,
-  type Tooltip,
-  WidgetType,
-  gutterLineClass,
-  hoverTooltip,
-} from "@codemirror/view";
+  type EditorState,
+  type Extension,
+  type Line,
+  RangeSet,
+  StateEffect,
+  StateField,
+  type Transaction,
+} from "@codemirror/state";
+import { Decoration, type DecorationSet, EditorView, GutterMarker, WidgetType, gutterLineClass } from "@codemirror/view";
 import { tokenAt } from "./language.js";
 import { nearestLine } from "./lines.js";
 
@@ -94,19 +93,17 @@ function decorations(state: EditorState): DecorationSet {
   return Decoration.set([mark.range(line.from), ...values.map((value) => value.range(line.to))], true);
 }
 
-export function pausedValueAt(state: EditorState, position: number): Mention | undefined {
-  const values = state.field(paused)?.values;
-  const all = values ? mentions(state, state.doc.lineAt(position), values) : [];
-  return all.find(({ from, to }) => from <= position && position <= to);
+/** The value that a name has on the paused line. Elsewhere the name may be another variable's. */
+export function pausedValueAt(state: EditorState, position: number): (Mention & { pausedLine: Line }) | undefined {
+  const pause = state.field(paused);
+  if (!pause) return undefined;
+  const all = mentions(state, state.doc.lineAt(position), pause.values);
+  const mention = all.find(({ from, to }) => from <= position && position <= to);
+  return mention && { ...mention, pausedLine: nearestLine(state.doc, pause.line) };
 }
 
-function hover({ state }: EditorView, position: number): Tooltip | null {
-  const mention = pausedValueAt(state, position);
-  if (!mention) return null;
-  const dom = document.createElement("code");
-  dom.role = "tooltip";
-  dom.textContent = mention.text;
-  return { pos: mention.from, end: mention.to, above: true, create: () => ({ dom }) };
+export function hasMoved({ startState, state }: Transaction): boolean {
+  return startState.field(paused) !== state.field(paused);
 }
 
 export const pause: Extension = [
@@ -116,7 +113,6 @@ export const pause: Extension = [
     const line = state.field(paused)?.line;
     return RangeSet.of(line === undefined ? [] : new Arrow().range(nearestLine(state.doc, line).from));
   }),
-  hoverTooltip(hover, { hideOn: (change) => change.effects.some((effect) => effect.is(setPause)) }),
 ];
 
 export function markPause(view: EditorView, pause: Pause | undefined): void {

@@ -3,6 +3,11 @@
 use web_sys::HtmlInputElement;
 use yew::prelude::*;
 
+use crate::tr_format;
+
+/// A browser takes about a second to lay out each megabyte, so a longer value is drawn only on request.
+const LONGEST_DRAWN: usize = 256 << 10;
+
 /// Takes the text, or says what is wrong with it.
 pub type OnEdit = Callback<String, Result<(), String>>;
 
@@ -34,6 +39,24 @@ pub fn Field(props: &Props) -> Html {
     let value = typed.map_or(&props.value, |typed| &typed.text).clone();
     let problem = typed.and_then(|typed| typed.problem.as_ref());
 
+    // The button that asked for a long value is gone, so the field takes its focus.
+    let (node, was_asked_for) = (use_node_ref(), use_mut_ref(|| false));
+    let (field, asked) = (node.clone(), was_asked_for.clone());
+    use_effect(move || {
+        if let (true, Some(field)) = (asked.take(), field.cast::<HtmlInputElement>()) {
+            let _ = field.focus();
+        }
+    });
+    if typed.is_none() && value.len() > LONGEST_DRAWN {
+        let start: String = value.chars().take(24).collect();
+        let text = tr_format!("{}… Show all {} KiB", "{}… 显示全部 {} KiB", start, value.len() >> 10);
+        let onclick = move |_| {
+            was_asked_for.replace(true);
+            state.set(Some(Typed { text: value.clone(), problem: None, over: value.clone() }));
+        };
+        return html! { <button type="button" class="button quiet" title={&props.label} {onclick}>{text}</button> };
+    }
+
     let (setter, on_edit, over) = (state.setter(), props.on_edit.clone(), props.value.clone());
     let oninput = move |event: InputEvent| {
         // A textarea has the same `value` property.
@@ -46,6 +69,7 @@ pub fn Field(props: &Props) -> Html {
     html! {
         <>
             <@{if props.multiline { "textarea" } else { "input" }}
+                ref={node}
                 class={&props.class}
                 aria-label={&props.label}
                 aria-invalid={problem.map(|_| "true")}

@@ -77,6 +77,7 @@ fn begin(stack: &mut Stack, protocol: Protocol) -> Begun {
         Type::Boolean if stack.is_truthy(-1) => (Rule::TrueToOne, Reply::Integer(1)),
         Type::Boolean => (Rule::FalseToNull, Reply::Null),
         Type::Nil => (Rule::NilToNull, Reply::Null),
+        Type::Table if !stack.may_have_fields(-1) => return Begun::Collection(Collection::array(stack)),
         Type::Table => match special_table(stack) {
             Some(converted) => converted,
             None => return Begun::Collection(Collection::open(stack)),
@@ -165,7 +166,12 @@ impl Collection {
             }
             stack.pop(1);
         }
-        Self { shape: Shape::Array, items: Vec::new() }
+        Self::array(stack)
+    }
+
+    fn array(stack: &Stack) -> Self {
+        // A `Vec` starts with room for four, which would double what a reply of pairs takes.
+        Self { shape: Shape::Array, items: Vec::with_capacity(stack.length(-1).min(4)) }
     }
 
     /// Leaves the next value to convert on top, unless there is none.

@@ -11,7 +11,7 @@ mod tokens;
 
 use std::collections::BTreeSet;
 
-use report::{Complete, Completion, Describe, Description};
+use report::{Complete, Completion, Describe, Description, IsInScope};
 
 pub use problems::problems;
 use scope::Scope;
@@ -74,6 +74,22 @@ pub fn describe(Describe { script, at, call }: &Describe) -> Option<Description>
         None => library::card(&scope.path(&code[..=position])?)?,
     };
     Some(Description { span: token.span, card, addition: None })
+}
+
+pub fn is_in_scope(IsInScope { script, at, line_start }: &IsInScope) -> bool {
+    let code = tokens::code(script);
+    let Some(position) = code.iter().position(|token| token.span.start == *at) else { return false };
+    let line_end = script
+        .get(*line_start..)
+        .and_then(|line| line.find('\n'))
+        .map_or(script.len(), |end| line_start + end);
+    let declared_by = |offset: usize| {
+        Scope::after(&code[..code.partition_point(|token| token.span.start < offset)])
+            .declaration(code[position].text)
+    };
+    // The line may also be running a loop or a function that it began.
+    scope::declaration_of_last(script, &code[..=position])
+        == declared_by(*line_start).or_else(|| declared_by(line_end))
 }
 
 /// As `type` is in `{type = 1}`.

@@ -4,6 +4,8 @@ use super::tokens::{Token, is_word};
 
 struct Local<'a> {
     name: &'a str,
+    /// Where its name is declared.
+    at: usize,
     /// The name and field that it was set to, as in `local call = redis.call`.
     alias: Option<(&'a str, Option<&'a str>)>,
 }
@@ -26,7 +28,11 @@ impl<'a> Scope<'a> {
                 "local" => match rest {
                     [Token { text: "function", .. }, rest @ ..] => scope.locals.extend(names(rest)),
                     [name, Token { text: "=", .. }, value @ ..] => {
-                        scope.locals.push(Local { name: name.text, alias: alias(value) });
+                        scope.locals.push(Local {
+                            name: name.text,
+                            at: name.span.start,
+                            alias: alias(value),
+                        });
                     }
                     _ => scope.locals.extend(names(rest)),
                 },
@@ -53,6 +59,11 @@ impl<'a> Scope<'a> {
 
     pub fn names(&self) -> impl Iterator<Item = &'a str> {
         self.locals.iter().map(|local| local.name)
+    }
+
+    /// Where the local of this name is declared, if there is one.
+    pub fn declaration(&self, name: &str) -> Option<usize> {
+        self.locals.iter().rfind(|local| local.name == name).map(|local| local.at)
     }
 
     /// The global or field, such as `redis.call`, that `tokens` end by naming.
@@ -89,6 +100,26 @@ impl<'a> Scope<'a> {
     }
 }
 
+/// Where the local is declared that the last of `tokens` names, if it names one.
+pub fn declaration_of_last(script: &str, tokens: &[Token]) -> Option<usize> {
+    let (name, before) = tokens.split_last()?;
+    let is_global_function =
+        matches!(before, [.., other, Token { text: "function", .. }] if other.text != "local");
+    if expects_new_name(before) && !is_global_function {
+        return Some(name.span.start);
+    }
+    // In `local n = n + 1`, the second is still the outer one.
+    let in_value =
+        |token: &&Token| !matches!(token.text, "local" | "function" | "do" | "then" | "end" | "return");
+    let line_start = script[..name.span.start].rfind('\n').unwrap_or(0);
+    let rest = before.iter().rev().take_while(in_value).count();
+    let start = match &before[..before.len() - rest] {
+        [outer @ .., Token { text: "local", span, .. }] if span.start >= line_start => outer,
+        _ => tokens,
+    };
+    Scope::after(start).declaration(name.text)
+}
+
 /// Whether a name that followed `tokens` would be a new one, as after `local a,`.
 pub fn expects_new_name(mut tokens: &[Token]) -> bool {
     while let [before @ .., _, Token { text: ",", .. }] = tokens {
@@ -102,7 +133,7 @@ pub fn expects_new_name(mut tokens: &[Token]) -> bool {
 fn names<'a>(tokens: &[Token<'a>]) -> Vec<Local<'a>> {
     let mut names = Vec::new();
     for pair in tokens.chunks(2).take_while(|pair| pair[0].is_name()) {
-        names.push(Local { name: pair[0].text, alias: None });
+        names.push(Local { name: pair[0].text, at: pair[0].span.start, alias: None });
         if pair.get(1).is_none_or(|next| next.text != ",") {
             break;
         }

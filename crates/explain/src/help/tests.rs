@@ -132,3 +132,24 @@ fn no_half_typed_text_or_position_panics() {
         }
     }
 }
+
+#[test]
+fn a_name_is_in_scope_only_if_it_is_the_same_variable() {
+    // `@` starts the paused line.
+    for (marked, expected) in [
+        ("local $n = 1\n@return n", true),
+        ("local n = 1\n@n = 2\nreturn $n", true),
+        ("local n = 1\nlocal function f(n)\n  return $n\nend\n@return f(n)", false),
+        ("local $n = 1\nlocal function f(n)\n@  return n\nend", false),
+        ("local n = 1\nlocal function f(m, $n)\n@  return n\nend", true),
+        ("for $i = 1, 2 do\n@  x(i)\nend", true),
+        ("for i = 1, 2 do\n@  x(i)\nend\nfor i = 1, 3 do\n  x($i)\nend", false),
+        ("local n = 1\nlocal n = $n + 1\n@return n", false),
+        ("local n = 1\n@x()\nlocal n = $n + 1", true),
+        ("@x()\nreturn $KEYS[1]", true),
+    ] {
+        let (script, at) = cursor(&marked.replace('@', ""));
+        let line_start = marked.replace('$', "").find('@').unwrap();
+        assert_eq!(is_in_scope(&IsInScope { script, at, line_start }), expected, "{marked}");
+    }
+}

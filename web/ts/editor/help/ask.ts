@@ -42,6 +42,7 @@ interface Answers {
   problems: Problem[];
   complete: { label: string; detail: string; card?: Card }[];
   describe: { span: Span; card: Card; addition?: InputAddition };
+  inScope: boolean;
 }
 
 const PATIENCE_MS = 5000;

@@ -1,18 +1,31 @@
-// Describes the name, command or input under the pointer, or at the cursor.
+// Describes the name, command or input under the pointer, or at the cursor. While debugging, a variable shows its value.
 
-import type { Extension } from "@codemirror/state";
+import type { EditorState, Extension } from "@codemirror/state";
 import { type EditorView, type Tooltip, activateHover, closeHoverTooltips, hoverTooltip, keymap } from "@codemirror/view";
-import { pausedValueAt } from "../pause.js";
+import { hasMoved, pausedValueAt } from "../pause.js";
 import { ask } from "./ask.js";
 import { additionButton, caller } from "./call.js";
 import { card } from "./elements.js";
 import { byteOffset, rangesIn } from "./offsets.js";
 import { offersInputAt } from "./problems.js";
 
+async function pausedValue(state: EditorState, position: number): Promise<Tooltip | undefined> {
+  const value = pausedValueAt(state, position);
+  if (!value) return undefined;
+  const { doc } = state;
+  const request = { script: doc.toString(), at: byteOffset(doc, value.from), line_start: byteOffset(doc, value.pausedLine.from) };
+  if (doc.lineAt(position).number !== value.pausedLine.number && !(await ask("inScope", request))) return undefined;
+  const dom = document.createElement("code");
+  dom.role = "tooltip";
+  dom.textContent = value.text;
+  return { pos: value.from, end: value.to, above: true, create: () => ({ dom }) };
+}
+
 async function describe(view: EditorView, position: number, side: -1 | 1): Promise<Tooltip | null> {
   const { state } = view;
-  // The debugger's own hover knows better: the script may have changed the value.
-  if (pausedValueAt(state, position)) return null;
+  // The debugger knows better: the script may have changed the value.
+  const value = await pausedValue(state, position);
+  if (value) return value;
   const [script, call] = [state.doc.toString(), state.facet(caller)?.call];
   const at = byteOffset(state.doc, position) - (side < 0 && position > 0 ? 1 : 0);
   const found = await ask("describe", { script, at, call });
@@ -39,7 +52,7 @@ function close(view: EditorView): boolean {
 export const hover: Extension = [
   hoverTooltip(describe, {
     hideOnChange: true,
-    hideOn: ({ startState, state }) => startState.facet(caller)?.call !== state.facet(caller)?.call,
+    hideOn: (change) => hasMoved(change) || change.startState.facet(caller)?.call !== change.state.facet(caller)?.call,
   }),
   keymap.of([
     { key: "F1", run: describeAtCursor },

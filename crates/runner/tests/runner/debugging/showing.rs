@@ -73,3 +73,15 @@ fn an_outer_frame_marks_what_its_callee_changed() {
         scene.locals.iter().filter(|local| local.changed).map(|local| &local.name).collect();
     assert_eq!(changed, ["b"]);
 }
+
+#[test]
+fn a_resumed_coroutine_marks_only_what_changed_since_its_yield() {
+    let mut driver = Driver::of(
+        "local next = coroutine.wrap(function()\n local a, b = 1, 1\n b = coroutine.yield()\n return\nend)\n\
+         next()\npcall(next, 2)",
+    );
+    let scene = driver.go(Motion::Line(4)).scene;
+    let changed: Vec<_> =
+        scene.locals.iter().filter(|local| local.changed).map(|local| &local.name).collect();
+    assert_eq!(changed, ["b"]);
+}
