@@ -67,7 +67,7 @@ test("a link to a pad of nearly 16 MiB runs, and is not lost unawares though it 
   const length = 16 * MIB - 1000;
   await page.goto(linkTo({ script: "return #ARGV[1]", steps: [{ call: { args: ["x".repeat(length)] } }] }));
   await expectReplies(page, [`(integer) ${String(length)}`]);
-  await expect(page.getByRole("button", { name: /^x+… Show all 16383 KiB$/ })).toBeVisible();
+  await expect(page.getByRole("button", { name: "Show all 16383 KiB" })).toBeVisible();
   await field(page, "Script").fill("return #ARGV[1] + 1");
   await expectReplies(page, [`(integer) ${String(length + 1)}`]);
   const asked: string[] = [];

@@ -29,7 +29,8 @@ void luaV_execute(lua_State *L, int nexeccalls) {
     resethookcount(L);
     luaD_callhook(L, LUA_HOOKCOUNT, -1);
     L->savedpc = previous;
-    L->hookcount++; /* The instruction is fetched, and counted, again. */
+    /* The instruction is fetched, and counted, again. Without a hook, the count goes round once more. */
+    if (L->hookcount != 0) L->hookcount++;
   }
 }
 

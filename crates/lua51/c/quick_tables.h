@@ -3,7 +3,7 @@
 /* The value of a string key, which may be nil, or null if the key isn't there. */
 evalpad_inline TValue *named_slot(Table *table, const TString *name) {
   for (Node *node = gnode(table, lmod(name->tsv.hash, sizenode(table))); node; node = gnext(node))
-    if (rawtsvalue(gkey(node)) == name && ttisstring(gkey(node))) return gval(node);
+    if (ttisstring(gkey(node)) && rawtsvalue(gkey(node)) == name) return gval(node);
   return NULL;
 }
 

@@ -114,7 +114,7 @@ fn sine(quarters: u32, rest: Wide) -> Wide {
     let nearest = (rest.0 * TABLED_PER_RADIAN).round_ties_even();
     let [sin, cos] = TABLE[nearest.abs() as usize];
     let sin = if nearest < 0.0 { sin.negated() } else { sin };
-    let (start, slope) = if quarters % 2 == 0 { (sin, cos) } else { (cos, sin.negated()) };
+    let (start, slope) = if quarters.is_multiple_of(2) { (sin, cos) } else { (cos, sin.negated()) };
 
     let step = Wide(rest.0 - nearest / TABLED_PER_RADIAN, rest.1);
     let (size, term) = (step.0 + step.1, |n: usize| TAYLOR[n].0);

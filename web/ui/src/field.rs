@@ -48,8 +48,7 @@ pub fn Field(props: &Props) -> Html {
         }
     });
     if typed.is_none() && value.len() > LONGEST_DRAWN {
-        let start: String = value.chars().take(24).collect();
-        let text = tr_format!("{}… Show all {} KiB", "{}… 显示全部 {} KiB", start, value.len() >> 10);
+        let text = tr_format!("Show all {} KiB", "显示全部 {} KiB", value.len() >> 10);
         let onclick = move |_| {
             was_asked_for.replace(true);
             state.set(Some(Typed { text: value.clone(), problem: None, over: value.clone() }));
