@@ -2,6 +2,7 @@
 import { expect, test, type Page } from "@playwright/test";
 
 import { siteFile } from "../browser/site-files.js";
+import { WINDOW_OPENING_MS } from "./page-probes.js";
 import { report } from "./report.js";
 
 interface Workload {
@@ -47,6 +48,7 @@ return sum`;
 async function time(page: Page, workload: Workload, moves: [number, unknown][]) {
   // A document that starts no playground, whose own workers would compete.
   await page.goto("engine.js");
+  await page.waitForTimeout(WINDOW_OPENING_MS);
   return page.evaluate(
     async ({ workload: { script, keys, rounds }, moves, address }) => {
       const worker = new Worker(address, { type: "module" });

@@ -38,6 +38,9 @@ for (const [name, link, said] of CASES) {
   });
 }
 
+// The page may still be starting its spare worker.
+test.afterEach(({ context }) => context.unrouteAll({ behavior: "ignoreErrors" }));
+
 test.afterAll(() => {
   printTable(["Limit", "Link to answer, ms", "Memory, MiB"], rows);
 });

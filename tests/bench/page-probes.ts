@@ -23,6 +23,9 @@ declare global {
   var memories: Record<string, WebAssembly.Memory | undefined> | undefined;
 }
 
+/** Chromium keeps two cores busy for about half a second with a new window of its own. */
+export const WINDOW_OPENING_MS = 1_500;
+
 export const REPLY = ".reply-view";
 export const KEYSPACE = ".keyspace > .pane-body";
 

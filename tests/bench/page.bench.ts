@@ -4,7 +4,7 @@ import { type Browser, type Page, expect, test } from "@playwright/test";
 
 import { field, linkTo } from "../browser/pad-page.js";
 import { DIST, siteFile } from "../browser/site-files.js";
-import { KEYSPACE, REPLY, gaugeMemory, open, timeKeys } from "./page-probes.js";
+import { KEYSPACE, REPLY, WINDOW_OPENING_MS, gaugeMemory, open, timeKeys } from "./page-probes.js";
 import { printTable } from "./report.js";
 
 const course = JSON.parse(readFileSync(`${DIST}/${siteFile("course.json")}`, "utf8")) as {
@@ -16,9 +16,6 @@ const EXAMPLES = course.examples.flatMap(({ items }) => items.slice(0, 1));
 function median(values: number[]): number {
   return values.toSorted((a, b) => a - b)[Math.floor(values.length / 2)] ?? NaN;
 }
-
-/** Chromium keeps two cores busy for about half a second with a new window of its own. */
-const WINDOW_OPENING_MS = 1_500;
 
 /** A page with an empty cache and no compiled code. */
 async function inNewPage<T>(browser: Browser, use: (page: Page) => Promise<T>, waitMs = WINDOW_OPENING_MS): Promise<T> {

@@ -6,7 +6,7 @@ export function report(name: string, timesMs: number[], goalMs?: number): void {
     .map(([label, share]) => `${label} ${at(share).toFixed(1).padStart(6)} ms`)
     .join("  ");
   const verdict = goalMs === undefined ? "" : `  goal ${String(goalMs)} ms: ${at(1) < goalMs ? "met" : "MISSED"}`;
-  console.log(`${name.padEnd(50)}${figures}${verdict}`);
+  console.log(`${name.padEnd(54)}${figures}${verdict}`);
 }
 
 export function printTable(head: string[], rows: (string | number)[][]): void {

@@ -18,6 +18,9 @@ use crate::worker::use_client;
 #[component]
 pub fn EmbedView() -> Html {
     let (store, client) = (use_store(), use_client());
+    // The panels are a large download, which must not slow the first result.
+    let has_had_result = use_mut_ref(|| false);
+    *has_had_result.borrow_mut() |= !store.evaluation.is_running();
     let mut panes = vec![
         (Pane::Script, tr("Script", "脚本"), html! { <ScriptPane /> }),
         (Pane::Steps, tr("Steps", "步骤"), html! { <StepsPane /> }),
@@ -54,7 +57,9 @@ pub fn EmbedView() -> Html {
                             <button class="button" onclick={move |_| client.stop()}>{tr("Stop", "停止")}</button>
                         </div>
                     }
-                    <LazyPanel<OpenInFullPanel> input={((*store.pad).clone(), unedited)} />
+                    if *has_had_result.borrow() {
+                        <LazyPanel<OpenInFullPanel> input={((*store.pad).clone(), unedited)} />
+                    }
                 </div>
             </header>
             <Notices unsaved=false />
