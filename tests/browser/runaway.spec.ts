@@ -52,6 +52,7 @@ test("while an edit runs, the old answer is not shown as current", async ({ page
   await expectReplies(page, ["(integer) 1"]);
   await field(page, "Script").fill(LOOP);
   await expect(reply.locator(".stale[aria-busy=true]")).toContainText("(integer) 1");
+  await expect(reply.locator(".stale[aria-busy=true]")).toHaveCSS("opacity", "0.3");
 });
 
 test("a worker that traps is replaced", async ({ page, context }) => {
