@@ -78,7 +78,6 @@ test("a link to a pad of nearly 16 MiB runs, and is not lost unawares though it 
   await field(page, "Script").click();
   await page.reload();
   expect(asked).toEqual(["beforeunload"]);
-  await page.goBack();
   await expectReplies(page, [`(integer) ${String(length)}`]);
 });
 

@@ -22,6 +22,12 @@ thread_local! {
 }
 
 pub fn opening() -> Opening {
+    let is_gone = || LIBRARY.with_borrow(|library| library.read(&fragment()).is_none());
+    let source =
+        window().history().and_then(|history| history.state()).ok().and_then(|link| link.as_string());
+    if let Some(link) = source.filter(|_| is_gone()) {
+        set_fragment(&link, false);
+    }
     open(&fragment())
 }
 
@@ -68,8 +74,11 @@ pub fn use_storage(store: &Store) -> bool {
         let is_unsaved = LIBRARY.with_borrow(Library::has_unsaved) && !is_embedded();
         set_unsaved.set(is_unsaved);
         if let Some(Saving::Moved { address, .. }) = &saving {
-            // If the pad can't be saved, the link that it came from may be its only copy, so Back keeps that.
-            set_fragment(address, state.origin == Origin::Added || is_unsaved);
+            set_fragment(address, state.origin == Origin::Added);
+            if let (Origin::Link(link), true) = (&state.origin, is_unsaved) {
+                // The link may be the only copy that outlasts a reload.
+                let _ = window().history().and_then(|history| history.replace_state(&(&**link).into(), ""));
+            }
         }
         if let Some(saving) = saving {
             state.dispatch(Message::Saving(saving));
