@@ -83,6 +83,42 @@ for (const [cause, link] of [
   });
 }
 
+/** Edits the title, and in the same task goes to `link` or reloads. */
+async function editAndLeave(page: Page, link: string | undefined, isBusy: boolean): Promise<void> {
+  await field(page, "Title").evaluate(
+    (title: HTMLInputElement, { link, isBusy }) => {
+      if (isBusy) {
+        // When drawing seems to have taken long, yew leaves the effects to a timer.
+        let now = Date.now();
+        const setTimer = window.setTimeout;
+        Object.assign(Date, { now: () => (now += 20) });
+        Object.assign(window, { setTimeout: (run: () => void) => setTimer(run, 300) });
+      }
+      title.value = "Last words";
+      title.dispatchEvent(new InputEvent("input", { bubbles: true }));
+      if (link) location.href = link;
+      else location.reload();
+    },
+    { link, isBusy },
+  );
+}
+
+for (const isBusy of [false, true]) {
+  test(`an edit and a link that follows it at once both count${isBusy ? ", on a busy machine" : ""}`, async ({ page }) => {
+    await editAndLeave(page, SHARED, isBusy);
+    await expectPad(page, "shared");
+    await expect(field(page, "Title")).toHaveValue("Theirs");
+    await page.goBack();
+    await page.reload();
+    await expect(field(page, "Title")).toHaveValue("Last words");
+  });
+}
+
+test("an edit survives a reload that follows it at once, on a busy machine", async ({ page }) => {
+  await Promise.all([page.waitForEvent("load"), editAndLeave(page, undefined, true)]);
+  await expect(field(page, "Title")).toHaveValue("Last words");
+});
+
 test("New pad leaves the last one a step back", async ({ page }) => {
   await button(page, "New pad").click();
   await expectReplies(page, ["(nil)"]);

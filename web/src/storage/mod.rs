@@ -1,5 +1,6 @@
 //! Opens the pad that the address names, saves it as it changes, and follows other tabs.
 
+mod address;
 mod library;
 mod saving;
 #[cfg(test)]
@@ -15,6 +16,7 @@ use yew::prelude::*;
 
 use crate::state::{Message, Opening, Origin, Saving, State, Store, blank_pad};
 use crate::window;
+use address::{fragment, set_fragment};
 use library::{Browser, Library};
 
 thread_local! {
@@ -22,10 +24,9 @@ thread_local! {
 }
 
 pub fn opening() -> Opening {
+    address::accept();
     let is_gone = || LIBRARY.with_borrow(|library| library.read(&fragment()).is_none());
-    let source =
-        window().history().and_then(|history| history.state()).ok().and_then(|link| link.as_string());
-    if let Some(link) = source.filter(|_| is_gone()) {
+    if let Some(link) = address::note().as_string().filter(|_| is_gone()) {
         set_fragment(&link, false);
     }
     open(&fragment())
@@ -66,36 +67,28 @@ pub fn use_storage(store: &Store) -> bool {
     let unsaved = use_state_eq(|| false);
     let (set_unsaved, state) = (unsaved.setter(), store.clone());
     use_effect_with((store.pad.clone(), store.origin.clone(), store.storage_revision), move |_| {
-        // An embedded lesson's edits are held in memory, for Back.
-        if is_embedded() && state.lesson().is_none() {
-            return;
-        }
-        let saving = LIBRARY.with_borrow_mut(|library| library.reconcile(&state));
-        let is_unsaved = LIBRARY.with_borrow(Library::has_unsaved) && !is_embedded();
-        set_unsaved.set(is_unsaved);
-        if let Some(Saving::Moved { address, .. }) = &saving {
-            set_fragment(address, state.origin == Origin::Added);
-            if let (Origin::Link(link), true) = (&state.origin, is_unsaved) {
-                // The link may be the only copy that outlasts a reload.
-                let _ = window().history().and_then(|history| history.replace_state(&(&**link).into(), ""));
-            }
-        }
-        if let Some(saving) = saving {
-            state.dispatch(Message::Saving(saving));
-        }
+        save(&state);
+        set_unsaved.set(has_unsaved());
     });
     let state = store.clone();
     use_effect_with((store.pad.clone(), store.origin.clone()), move |_| mark_place(&state));
-    use_effect_with(store.dispatcher(), |dispatcher| {
-        let listen = |event, message: fn() -> Message| {
-            let dispatcher = dispatcher.clone();
-            EventListener::new(&window(), event, move |_| dispatcher.dispatch(message()))
+    let state = store.clone();
+    use_effect_with((), move |()| {
+        let listen = |event, hear: fn(&Store)| {
+            let store = state.clone();
+            // A handle keeps every state that is read through it.
+            EventListener::new(&window(), event, move |_| hear(&store.clone()))
         };
         let listeners = [
-            listen("hashchange", || Message::Open(revisit())),
-            listen("storage", || Message::StorageChanged),
+            // On a busy machine, the effect that saves the last edit may still be waiting.
+            listen("pagehide", save),
+            listen("hashchange", |store| {
+                save(store);
+                store.dispatch(Message::Open(revisit()));
+            }),
+            listen("storage", |store| store.dispatch(Message::StorageChanged)),
             // A page that Back brings out of the browser's cache has heard nothing meanwhile.
-            listen("pageshow", || Message::StorageChanged),
+            listen("pageshow", |store| store.dispatch(Message::StorageChanged)),
         ];
         move || drop(listeners)
     });
@@ -109,14 +102,34 @@ pub fn use_storage(store: &Store) -> bool {
     *unsaved
 }
 
+fn save(store: &Store) {
+    // An embedded lesson's edits are held in memory, for Back.
+    if is_embedded() && store.lesson().is_none() {
+        return;
+    }
+    let Some(saving) = LIBRARY.with_borrow_mut(|library| library.reconcile(store)) else { return };
+    if let Saving::Moved { address, .. } = &saving {
+        set_fragment(address, store.origin == Origin::Added);
+        if let (Origin::Link(link), true) = (&store.origin, has_unsaved()) {
+            // The link may be the only copy that outlasts a reload.
+            address::set_note(&(&**link).into());
+        }
+    }
+    store.dispatch(Message::Saving(saving));
+}
+
+fn has_unsaved() -> bool {
+    LIBRARY.with_borrow(Library::has_unsaved) && !is_embedded()
+}
+
 fn open(fragment: &str) -> Opening {
     LIBRARY.with_borrow(|library| Opening::choose(fragment, || library.last_used(), |at| library.read(at)))
 }
 
 /// The welcome pad has no address, so its entry in the history is marked instead.
 fn revisit() -> Opening {
-    let is_marked = window().history().and_then(|history| history.state()).is_ok_and(|mark| mark.is_truthy());
-    if is_marked && fragment().is_empty() { Opening::welcome() } else { opening() }
+    address::accept();
+    if address::note().is_truthy() && fragment().is_empty() { Opening::welcome() } else { opening() }
 }
 
 /// Makes Back, a reload and the bare address return to the open pad.
@@ -132,26 +145,10 @@ fn mark_place(state: &State) {
                 LIBRARY.with_borrow_mut(|library| library.mark_used(address));
             }
         }
-        Origin::Welcome if !state.edited => {
-            // Without the mark, Back opens the pad that was used last.
-            let _ = window().history().and_then(|history| history.replace_state(&JsValue::TRUE, ""));
-        }
+        // Without the mark, Back opens the pad that was used last.
+        Origin::Welcome if !state.edited => address::set_note(&JsValue::TRUE),
         _ => {}
     }
-}
-
-fn fragment() -> String {
-    window().location().hash().unwrap_or_default()
-}
-
-/// Changes the address without opening anything.
-fn set_fragment(fragment: &str, as_new_entry: bool) {
-    let url = Some(if fragment.is_empty() { "#" } else { fragment });
-    // Browsers refuse only a flood of changes, and the next edit tries again.
-    let _ = window().history().and_then(|history| match as_new_entry {
-        true => history.push_state_with_url(&JsValue::NULL, "", url),
-        false => history.replace_state_with_url(&JsValue::NULL, "", url),
-    });
 }
 
 struct ThisBrowser;

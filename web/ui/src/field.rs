@@ -1,5 +1,6 @@
 //! A text field whose value follows the typing, for as long as the typing makes sense.
 
+use gloo_events::EventListener;
 use web_sys::HtmlInputElement;
 use yew::prelude::*;
 
@@ -38,6 +39,14 @@ pub fn Field(props: &Props) -> Html {
     let typed = state.as_ref().filter(|typed| typed.problem.is_none() || typed.over == props.value);
     let value = typed.map_or(&props.value, |typed| &typed.text).clone();
     let problem = typed.and_then(|typed| typed.problem.as_ref());
+
+    // Back and Forward open another pad without taking the focus away. An effect could listen too late.
+    let setter = state.setter();
+    let _listener = use_memo(state.is_some(), |has_typed| {
+        let leave = move |_: &Event| setter.set(None);
+        let window = web_sys::window().filter(|_| *has_typed);
+        window.map(|window| EventListener::new(&window, "hashchange", leave))
+    });
 
     // The button that asked for a long value is gone, so the field takes its focus.
     let (node, was_asked_for) = (use_node_ref(), use_mut_ref(|| false));
