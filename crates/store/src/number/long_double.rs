@@ -27,12 +27,35 @@ impl LongDouble {
         if let Some(integer) = parse_integer(text) {
             return Some(Self(X87DoubleExtended::from_i128(integer.into()).value));
         }
+        if let Some(value) = Self::parse_plain_decimal(text) {
+            return Some(value);
+        }
         if text.len() >= TEXT_LIMIT {
             return None;
         }
         let literal = Literal::scan(text)?;
         let value: X87DoubleExtended = literal.to_float()?;
         literal.survives(value.is_zero(), value.is_infinite()).then_some(Self(value))
+    }
+
+    /// Such as `-12.5`, in one division. The general reader takes most of a command's time.
+    fn parse_plain_decimal(text: &[u8]) -> Option<Self> {
+        let unsigned = text.strip_prefix(b"-").unwrap_or(text);
+        let point = unsigned.iter().position(|byte| *byte == b'.')?;
+        let (whole, fraction) = (&unsigned[..point], &unsigned[point + 1..]);
+        // The digits must fit 128 bits, and the quotient must have more bits than are kept.
+        if unsigned.len() > 39 || fraction.len() > 26 {
+            return None;
+        }
+        let add = |sum, byte: &u8| byte.is_ascii_digit().then(|| sum * 10 + u128::from(byte - b'0'));
+        let digits = whole.iter().chain(fraction).try_fold(0u128, add).filter(|digits| *digits > 0)?;
+        let (shift, decimals) = (digits.leading_zeros(), fraction.len() as u32);
+        let (dividend, divisor) = (digits << shift, u128::from(5u64.pow(decimals)));
+        let quotient = dividend / divisor;
+        // A remainder keeps the rounding from seeing a tie.
+        let size = X87DoubleExtended::from_u128(quotient | u128::from(quotient * divisor != dividend)).value;
+        let size = size.scalbn(-((shift + decimals) as i32));
+        Some(Self(if unsigned.len() < text.len() { -size } else { size }))
     }
 
     pub fn is_finite(self) -> bool {
@@ -132,6 +155,23 @@ mod tests {
         assert_eq!(sum("5000", "0.1").unwrap(), "5000.10000000000000009");
         assert_eq!(sum("0", "-1e-20").unwrap(), "0");
         assert!(sum("0", "1e4932").unwrap().starts_with("10000000000000000000060189493879638913"));
+    }
+
+    #[test]
+    fn plain_decimals_are_read_as_the_general_reader_does() {
+        let digits =
+            |seed: u128| format!("{:039}", seed.wrapping_mul(0x9e37_79b9_7f4a_7c15_f39c_c060_5ced_c835));
+        let scattered = (1..20_000).map(|seed| {
+            let (digits, whole, decimals) = (digits(seed as u128), seed % 13, seed % 27);
+            format!("{}7{}.{}", ["", "-"][seed % 2], &digits[39 - whole.min(11)..], &digits[1..=decimals])
+        });
+        // Ties go to the even neighbour, and anything above them goes up.
+        let ties =
+            ["18446744073709551617.0", "18446744073709551619.0", "18446744073709551617.000000000000000001"];
+        for text in scattered.chain(ties.map(String::from)).chain([format!("0.{}1", "0".repeat(25))]) {
+            let expected = LongDouble(text.parse().unwrap());
+            assert_eq!(LongDouble::parse_plain_decimal(text.as_bytes()), Some(expected), "{text}");
+        }
     }
 
     #[test]
