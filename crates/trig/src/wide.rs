@@ -13,29 +13,44 @@ impl Wide {
         Self(-self.0, -self.1)
     }
 
+    pub const fn abs(self) -> Self {
+        if self.0 < 0.0 { self.negated() } else { self }
+    }
+
+    pub const fn sum(left: f64, right: f64) -> Self {
+        let sum = left + right;
+        let share = sum - left;
+        Self(sum, (left - (sum - share)) + (right - share))
+    }
+
+    pub const fn product(left: f64, right: f64) -> Self {
+        let (product, (a, b), (c, d)) = (left * right, halves(left), halves(right));
+        Self(product, (a * c - product) + a * d + b * c + b * d)
+    }
+
     pub const fn plus(self, other: Self) -> Self {
-        let sum = self.0 + other.0;
-        let share = sum - self.0;
-        Self::rounded(sum, (self.0 - (sum - share)) + (other.0 - share) + (self.1 + other.1))
+        let Self(sum, lost) = Self::sum(self.0, other.0);
+        Self::rounded(sum, lost + (self.1 + other.1))
     }
 
     pub const fn times(self, other: Self) -> Self {
-        let (product, (a, b), (c, d)) = (self.0 * other.0, halves(self.0), halves(other.0));
-        let lost = (a * c - product) + a * d + b * c + b * d;
+        let Self(product, lost) = Self::product(self.0, other.0);
         Self::rounded(product, lost + (self.0 * other.1 + self.1 * other.0))
     }
 
     pub const fn over(self, other: Self) -> Self {
         let quotient = self.0 / other.0;
-        Self::rounded(quotient, self.plus(other.times(Self::of(-quotient))).0 / other.0)
+        let Self(product, lost) = Self::product(quotient, other.0);
+        Self::rounded(quotient, (self.0 - product - lost + (self.1 - quotient * other.1)) / other.0)
     }
 
     pub fn sqrt(self) -> Self {
-        let root = Self::of(self.0.sqrt());
-        if root.0 == 0.0 {
-            return root;
+        let root = self.0.sqrt();
+        if root == 0.0 {
+            return Self::of(root);
         }
-        Self::rounded(root.0, self.plus(root.times(root.negated())).0 / (2.0 * root.0))
+        let Self(square, lost) = Self::product(root, root);
+        Self::rounded(root, (self.0 - square - lost + self.1) / (2.0 * root))
     }
 
     pub const fn rounded(large: f64, small: f64) -> Self {
@@ -45,7 +60,7 @@ impl Wide {
 }
 
 /// Two parts of 26 bits, whose products are exact.
-const fn halves(value: f64) -> (f64, f64) {
+pub(crate) const fn halves(value: f64) -> (f64, f64) {
     let scaled = value * 134_217_729.0;
     let high = scaled - (scaled - value);
     (high, value - high)
