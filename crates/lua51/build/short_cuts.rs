@@ -32,7 +32,7 @@ pub const SHORT_CUTS: &[Edit] = &[
         "get_quickly(rb, RKC(i));\n        take_if_found(inherited_slot(L, rb, RKC(i)));\n        $0"),
     edit("lvm.c", "Protect(luaV_settable(L, ra, RKB(i), RKC(i)));", "set_quickly(RKB(i), RKC(i));\n        $0"),
     edit("lvm.c", "case OP_TFORLOOP: {", "$0\n        iterate_quickly();"),
-    edit("lbaselib.c", "static int luaB_ipairs (", "const lua_CFunction evalpad_ipairsstep = ipairsaux;\n$0"),
+    edit("lbaselib.c", "static int luaB_ipairs (", "const lua_CFunction evalpad_ipairsstep = ipairsaux, evalpad_next = luaB_next;\n$0"),
     // c/quick_calls.h.
     edit("lvm.c", "        int nresults = GETARG_C(i) - 1;\n        if (b != 0) L->top = ra+b;", "$0\n        call_quickly(nresults);"),
     edit("lvm.c", "case OP_RETURN: {", "$0 return_quickly();"),

@@ -60,7 +60,7 @@ _Noreturn void evalpad_throw(void *target);
 /* In src/heap.rs. */
 void *evalpad_reallocate(void *block, size_t old_size, size_t new_size);
 void evalpad_hashkey(union TString *key);
-extern const lua_CFunction evalpad_ipairsstep;
+extern const lua_CFunction evalpad_ipairsstep, evalpad_next;
 
 void evalpad_resuming(lua_State *from, lua_State *to);
 void evalpad_notresumed(lua_State *co);

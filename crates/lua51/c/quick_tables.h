@@ -40,16 +40,48 @@ evalpad_inline TValue *inherited_slot(lua_State *L, const TValue *object, const 
       if (evalpad_unlikely(valiswhite(stored) && isblack(obj2gco(table)))) Protect(luaC_barrierback(L, table)); \
       continue; } }
 
-/* A round of `for … in ipairs(t)` within the array part, in place of the call. */
+/* Each of these replaces `entry[0]`, a key, with the next one and puts its value in `entry[1]`. They give 0, having
+ * changed nothing, at the end of the table and wherever the iterator itself must decide. */
+evalpad_inline int step_as_ipairs(lua_State *L, const Table *table, TValue *entry) {
+  if (!ttisnumber(entry)) return 0;
+  unsigned done = evalpad_low32(nvalue(entry));
+  if (done >= (unsigned)table->sizearray || (int)done != nvalue(entry) || ttisnil(&table->array[done])) return 0;
+  setnvalue(entry, (int)done + 1);
+  setobj2s(L, entry + 1, &table->array[done]);
+  return 1;
+}
+
+static evalpad_outlined int step_as_next(lua_State *L, Table *table, TValue *entry) {
+  const TValue *item = table->array, *array_end = item + table->sizearray;
+  const Node *node = table->node, *nodes_end = node + sizenode(table);
+  if (!ttisnil(entry)) {
+    const TValue *last = usual_slot(table, entry);
+    if (!last && (last = luaH_get(table, entry)) == luaO_nilobject) return 0;
+    if (last >= item && last < array_end) item = last + 1;
+    else item = array_end, node = (const Node *)last + 1; /* A node starts with its value. */
+  }
+  while (item < array_end && ttisnil(item)) item++;
+  if (item < array_end) {
+    setnvalue(entry, (int)(item - table->array) + 1);
+    setobj2s(L, entry + 1, item);
+    return 1;
+  }
+  while (node < nodes_end && ttisnil(gval(node))) node++;
+  if (node == nodes_end) return 0;
+  setobj2s(L, entry, key2tval(node));
+  setobj2s(L, entry + 1, gval(node));
+  return 1;
+}
+
+/* A round of `for … in ipairs(t)` or `pairs(t)`, in place of the call. Lua keeps room for a call's three values
+ * above the loop's own, so the second variable has a slot even if the loop names only one. */
 #define iterate_quickly() \
-  if (ttisfunction(ra) && clvalue(ra)->c.isC && clvalue(ra)->c.f == evalpad_ipairsstep && ttistable(ra + 1) && \
-      ttisnumber(ra + 2) && GETARG_C(i) == 2 && can_call_native(L) && L->nCcalls + 1 < LUAI_MAXCCALLS) { \
-    const Table *table = hvalue(ra + 1); \
-    unsigned done = evalpad_low32(nvalue(ra + 2)); \
-    if (done < (unsigned)table->sizearray && (int)done == nvalue(ra + 2) && !ttisnil(&table->array[done])) { \
-      lua_Number position = (int)done + 1; \
-      setnvalue(ra + 2, position); \
-      setnvalue(ra + 3, position); \
-      setobj2s(L, ra + 4, &table->array[done]); \
+  if (ttisfunction(ra) && clvalue(ra)->c.isC && ttistable(ra + 1) && GETARG_C(i) <= 2 && can_call_native(L) && \
+      L->nCcalls + 1 < LUAI_MAXCCALLS) { \
+    lua_CFunction step = clvalue(ra)->c.f; \
+    setobjs2s(L, ra + 3, ra + 2); \
+    if (step == evalpad_ipairsstep ? step_as_ipairs(L, hvalue(ra + 1), ra + 3) \
+                                   : step == evalpad_next && step_as_next(L, hvalue(ra + 1), ra + 3)) { \
+      setobjs2s(L, ra + 2, ra + 3); \
       dojump(L, pc, GETARG_sBx(*pc) + 1); \
       continue; } }
