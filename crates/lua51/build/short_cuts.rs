@@ -36,6 +36,9 @@ pub const SHORT_CUTS: &[Edit] = &[
     // c/quick_calls.h.
     edit("lvm.c", "        int nresults = GETARG_C(i) - 1;\n        if (b != 0) L->top = ra+b;", "$0\n        call_quickly(nresults);"),
     edit("lvm.c", "case OP_RETURN: {", "$0 return_quickly();"),
+    edit("ldo.c", "void luaD_call (", "#include \"quick_calls.h\"\n$0"),
+    edit("ldo.c", "if (luaD_precall(L, func, nResults) == PCRLUA)",
+        "if (enter_from_c(L, func, nResults) || luaD_precall(L, func, nResults) == PCRLUA)"),
 
     // Allocation.
     edit("lmem.c", "void *luaM_realloc_ (", "evalpad_hot $0"),
@@ -54,13 +57,14 @@ pub const SHORT_CUTS: &[Edit] = &[
         "{ const char *message = luaL_optstring(L, 2, \"assertion failed!\");\n    luaL_where(L, 1); lua_pushfstring(L, \"%s\", message); lua_concat(L, 2); return evalpad_raise(L); }"),
     edit("ldebug.c", "  const char *t = luaT_typenames[ttype(o)];", "$0\n  evalpad_fault(L);"),
     edit("ldebug.c", "  const char *t2 = luaT_typenames[ttype(p2)];", "$0\n  evalpad_fault(L);"),
-    edit("ldebug.c", "  luaD_throw(L, LUA_ERRRUN);", "  if (!evalpad_israising(L)) luaD_throw(L, LUA_ERRRUN);"),
+    edit("ldebug.c", "void luaG_errormsg (", "void evalpad_callhandler ("),
+    edit("ldebug.c", "  luaD_throw(L, LUA_ERRRUN);",
+        "}\nvoid luaG_errormsg (lua_State *L) {\n  evalpad_callhandler(L);\n  if (!evalpad_israising(L)) $0"),
     edit("lvm.c", "luaG_typeerror(L, t, \"index\");", "{ $0 return; }"),
     edit("lvm.c", "luaG_concaterror(L, top-2, top-1);", "{ $0 return; }"),
     edit("lvm.c", "luaV_concat(L, c-b+1, c); luaC_checkGC(L)", "luaV_concat(L, c-b+1, c); if (!evalpad_israising(L)) luaC_checkGC(L)"),
     edit("ldo.c", "luaG_typeerror(L, func, \"call\");", "{ $0 return NULL; }"),
     edit("ldo.c", "  funcr = savestack(L, func);\n  cl =", "  if (!func) return PCRYIELD;\n$0"),
-
 
     // Strings: c/interning.h.
     edit("lobject.h", "    unsigned int hash;", "$0\n    unsigned int digest;"),

@@ -1,5 +1,5 @@
 /* The interpreter's short cuts for calls and returns, when no stack has to grow. No hook is ever set on either.
- * interpreter.h includes this file. */
+ * interpreter.h and ldo.c include this file. */
 
 #define has_stack_room(L, top, slots) ((char *)(L)->stack_last - (char *)(top) > (slots) * (int)sizeof(TValue))
 
@@ -16,6 +16,24 @@ evalpad_inline CallInfo *push_call(lua_State *L, const Instruction *pc, StkId fu
   L->ci = ci;
   L->base = function + 1;
   return ci;
+}
+
+#define can_enter(L, code) (!(code)->is_vararg && has_stack_room(L, (L)->top, (code)->maxstacksize + (code)->numparams))
+
+/* `luaD_precall` for a Lua function. */
+evalpad_inline void enter(lua_State *L, const Instruction *pc, StkId function, const Proto *code, int wanted) {
+  StkId top = function + 1 + code->maxstacksize, unset = function + 1 + code->numparams;
+  for (StkId slot = L->top < unset ? L->top : unset; slot < top; slot++) setnilvalue(slot);
+  push_call(L, pc, function, top, wanted)->tailcalls = 0;
+  L->top = top;
+  L->savedpc = code->code;
+}
+
+/* For calls that C makes: iterators, metamethods, comparators and `pcall`. */
+evalpad_inline int enter_from_c(lua_State *L, StkId function, int wanted) {
+  if (!isLfunction(function) || L->ci == L->end_ci || !can_enter(L, clvalue(function)->l.p)) return 0;
+  enter(L, L->savedpc, function, clvalue(function)->l.p, wanted);
+  return 1;
 }
 
 /* `luaD_poscall` for a C function. */
@@ -50,27 +68,25 @@ evalpad_inline void finish_native(lua_State *L, int results, int wanted) {
         continue; } \
     } else { \
       const Proto *code = called->l.p; \
-      if (evalpad_likely(!code->is_vararg && has_stack_room(L, given, code->maxstacksize + code->numparams))) { \
+      if (evalpad_likely(can_enter(L, code))) { \
+        enter(L, pc, ra, code, wanted); \
         base = ra + 1; \
-        StkId top = base + code->maxstacksize, unset = base + code->numparams; \
-        for (StkId slot = given < unset ? given : unset; slot < top; slot++) setnilvalue(slot); \
-        push_call(L, pc, ra, top, wanted)->tailcalls = 0; \
-        L->top = top; \
-        L->savedpc = pc = code->code; \
+        pc = code->code; \
         cl = &called->l; \
         k = code->k; \
         nexeccalls++; \
         continue; } } }
 
-/* To a Lua function that wants one result, from one that has a result and no open upvalue. */
+/* To a caller that wants one result, from a function that has a result and no open upvalue. */
 #define return_quickly() \
-  if (evalpad_likely(GETARG_B(i) >= 2 && nexeccalls > 1 && L->ci->nresults == 1 && \
+  if (evalpad_likely(GETARG_B(i) >= 2 && L->ci->nresults == 1 && \
                      (!L->openupval || ngcotouv(L->openupval)->v < base))) { \
     CallInfo *caller = --L->ci; \
     setobjs2s(L, caller[1].func, ra); \
-    L->top = caller->top; \
     L->base = base = caller->base; \
     L->savedpc = pc = caller->savedpc; \
+    if (nexeccalls == 1) { L->top = caller[1].func + 1; L->hookcount = count; return; } \
+    L->top = caller->top; \
     cl = &clvalue(caller->func)->l; \
     k = cl->p->k; \
     nexeccalls--; \
