@@ -90,7 +90,7 @@ async function editAndLeave(page: Page, link: string | undefined, isBusy: boolea
       if (isBusy) {
         // When drawing seems to have taken long, yew leaves the effects to a timer.
         let now = Date.now();
-        const setTimer = window.setTimeout;
+        const setTimer = window.setTimeout.bind(window);
         Object.assign(Date, { now: () => (now += 20) });
         Object.assign(window, { setTimeout: (run: () => void) => setTimer(run, 300) });
       }
