@@ -2,6 +2,8 @@
 //!
 //! glibc's results are almost always the correctly rounded ones, while those of wasm's C library often
 //! aren't. These functions work to about 70 bits and round once.
+//!
+//! A NaN is handed back as it came: arithmetic would leave its sign, which shows when printed, to the compiler.
 
 mod angle;
 mod reduction;
@@ -15,25 +17,25 @@ use wide::Wide;
 
 pub fn sin(x: f64) -> f64 {
     let (quarters, rest) = reduce(x);
-    if x == 0.0 { x } else { sine(quarters, rest).0 }
+    if x == 0.0 || x.is_nan() { x } else { sine(quarters, rest).0 }
 }
 
 pub fn cos(x: f64) -> f64 {
     let (quarters, rest) = reduce(x);
-    sine(quarters + 1, rest).0
+    if x.is_nan() { x } else { sine(quarters + 1, rest).0 }
 }
 
 pub fn tan(x: f64) -> f64 {
     let (quarters, rest) = reduce(x);
-    if x == 0.0 { x } else { sine(quarters, rest).over(sine(quarters + 1, rest)).0 }
+    if x == 0.0 || x.is_nan() { x } else { sine(quarters, rest).over(sine(quarters + 1, rest)).0 }
 }
 
 pub fn asin(x: f64) -> f64 {
-    angle(Wide::of(x), other_leg(x))
+    if x.is_nan() { x } else { angle(Wide::of(x), other_leg(x)) }
 }
 
 pub fn acos(x: f64) -> f64 {
-    angle(other_leg(x), Wide::of(x))
+    if x.is_nan() { x } else { angle(other_leg(x), Wide::of(x)) }
 }
 
 pub fn atan(x: f64) -> f64 {
@@ -41,7 +43,6 @@ pub fn atan(x: f64) -> f64 {
 }
 
 pub fn atan2(y: f64, x: f64) -> f64 {
-    // Arithmetic would leave it to the target which NaN comes out, and its sign shows when printed.
     if x.is_nan() || y.is_nan() {
         return if x.is_nan() { x } else { y };
     }
