@@ -111,3 +111,14 @@ fn a_script_stuck_in_a_library_call_is_given_up() {
 fn a_memory_bomb_names_the_limit() {
     run("local s = 'x' while true do s = s .. s end", r#"{"call": {}}"#).assert(2, "", "256 MiB");
 }
+
+/// Its pace shows in `gcinfo`, in weak tables, and in the order of keys that were removed and set again.
+#[test]
+fn the_collector_keeps_the_same_pace_in_every_process() {
+    let script = "local sum = 0 for i = 1, 20000 do sum = sum + #{'x' .. i} * gcinfo() end return sum";
+    let first = run(script, r#"{"call": {}}"#);
+    assert!(first.stdout.starts_with("(integer) "), "{}", first.stderr);
+    for _ in 0..15 {
+        run(script, r#"{"call": {}}"#).assert(0, &first.stdout, "");
+    }
+}

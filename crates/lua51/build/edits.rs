@@ -64,6 +64,8 @@ pub const EDITS: &[Edit] = &[
     edit("lfunc.c", "  c->l.isC = 0;", "$0\n  c->l.serial = evalpad_nextserial(L);"),
     edit("lstate.c", "  preinit_state(L1, G(L));", "$0\n  L1->serial = evalpad_nextserial(L);"),
     edit("ltable.c", "hashpointer(t, gcvalue(key))", "hashmod(t, evalpad_serialof(key))"),
+    // mlua's keys in the registry are addresses, and their order sets the collector's pace. A script's only one is null.
+    edit("ltable.c", "hashpointer(t, pvalue(key))", "gnode(t, 0)"),
     edit("lbaselib.c", "lua_pushfstring(L, \"%s: %p\", luaL_typename(L, 1), lua_topointer(L, 1));", "evalpad_pushidentity(L, 1);"),
 
     // The memory limit. The collector starts earlier near it, so that garbage doesn't count.
