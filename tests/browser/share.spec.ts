@@ -1,5 +1,5 @@
 // Links and the user's pad: nothing that the user typed is lost.
-import { type Page, expect, test } from "@playwright/test";
+import { type ElementHandle, type Page, expect, test } from "@playwright/test";
 import { button, expectReplies, field, linkTo } from "./pad-page.js";
 
 const SHARED = linkTo({ title: "Theirs", script: "return 'shared'", steps: [{ call: {} }] });
@@ -83,10 +83,12 @@ for (const [cause, link] of [
   });
 }
 
-/** Edits the title, and in the same task goes to `link` or reloads. */
-async function editAndLeave(page: Page, link: string | undefined, isBusy: boolean): Promise<void> {
+type Exit = { link: string } | { click: ElementHandle<HTMLElement | SVGElement> } | "reload";
+
+/** Edits the title, and leaves the pad in the same task. */
+async function editAndLeave(page: Page, exit: Exit, isBusy: boolean): Promise<void> {
   await field(page, "Title").evaluate(
-    (title: HTMLInputElement, { link, isBusy }) => {
+    (title: HTMLInputElement, { exit, isBusy }) => {
       if (isBusy) {
         // When drawing seems to have taken long, yew leaves the effects to a timer.
         let now = Date.now();
@@ -96,16 +98,17 @@ async function editAndLeave(page: Page, link: string | undefined, isBusy: boolea
       }
       title.value = "Last words";
       title.dispatchEvent(new InputEvent("input", { bubbles: true }));
-      if (link) location.href = link;
-      else location.reload();
+      if (exit === "reload") location.reload();
+      else if ("link" in exit) location.href = exit.link;
+      else exit.click.dispatchEvent(new MouseEvent("click", { bubbles: true }));
     },
-    { link, isBusy },
+    { exit, isBusy },
   );
 }
 
 for (const isBusy of [false, true]) {
   test(`an edit and a link that follows it at once both count${isBusy ? ", on a busy machine" : ""}`, async ({ page }) => {
-    await editAndLeave(page, SHARED, isBusy);
+    await editAndLeave(page, { link: SHARED }, isBusy);
     await expectPad(page, "shared");
     await expect(field(page, "Title")).toHaveValue("Theirs");
     await page.goBack();
@@ -115,9 +118,24 @@ for (const isBusy of [false, true]) {
 }
 
 test("an edit survives a reload that follows it at once, on a busy machine", async ({ page }) => {
-  await Promise.all([page.waitForEvent("load"), editAndLeave(page, undefined, true)]);
+  await Promise.all([page.waitForEvent("load"), editAndLeave(page, "reload", true)]);
   await expect(field(page, "Title")).toHaveValue("Last words");
 });
+
+for (const [whose, start] of [
+  ["the user's pad", "./"],
+  ["a link", SHARED],
+] as const) {
+  test(`an edit to ${whose} survives a New pad that follows it at once, on a busy machine`, async ({ page }) => {
+    await page.goto(start);
+    await expectPad(page, start === SHARED ? "shared" : "mine");
+    await editAndLeave(page, { click: await button(page, "New pad").evaluateHandle((it) => it) }, true);
+    await expectReplies(page, ["(nil)"]);
+    await page.goBack();
+    await page.reload();
+    await expect(field(page, "Title")).toHaveValue("Last words");
+  });
+}
 
 test("New pad leaves the last one a step back", async ({ page }) => {
   await button(page, "New pad").click();

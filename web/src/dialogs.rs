@@ -54,9 +54,8 @@ fn shelf(shelf: Shelf, store: &Store, close: &Callback<()>) -> Html {
 }
 
 fn import(store: &Store, close: Callback<()>) -> Html {
-    let dispatcher = store.dispatcher();
-    let open =
-        close.reform(move |pad: pad::Pad| dispatcher.dispatch(crate::state::Message::AddPad(pad.into())));
+    let store = store.clone();
+    let open = close.reform(move |pad| crate::storage::add(&store, pad));
     panel::<report::ImportPanel>(&(), &open)
 }
 

@@ -1,16 +1,14 @@
 //! The pad's title, and the actions on the pad as a whole.
 
-use std::rc::Rc;
-
 use pad::Protocol;
 use web_sys::HtmlElement;
 use yew::prelude::*;
 
 use crate::dialogs::{entries, use_dialogs};
 use crate::share::ShareButton;
-use crate::state::{Edit, Message, blank_pad, edit, send, use_store};
-use crate::window;
+use crate::state::{Edit, blank_pad, edit, use_store};
 use crate::worker::use_client;
+use crate::{storage, window};
 use ui::{Field, Icon, any_text, tr};
 
 #[component]
@@ -24,7 +22,10 @@ pub fn TopBar(props: &html::ChildrenProps) -> Html {
             document.set_title(&format!("{title} · evalpad"));
         }
     });
-    let start_anew = send(&dispatcher, |_| Message::AddPad(Rc::new(blank_pad())));
+    let start_anew = {
+        let store = store.clone();
+        move |_| storage::add(&store, blank_pad())
+    };
     let (mut buttons, dialog) = use_dialogs(entries());
     let menu = use_node_ref();
     // Folding before a dialog opens leaves the focus on the menu's button, for the dialog to return to.

@@ -9,6 +9,7 @@ mod tests;
 use std::cell::RefCell;
 
 use gloo_events::{EventListener, EventListenerOptions};
+use pad::Pad;
 use report::{PadsOutput, Record};
 use ui::{is_embedded, local_storage};
 use wasm_bindgen::JsValue;
@@ -40,10 +41,19 @@ pub fn all() -> Vec<(String, Record)> {
     LIBRARY.with_borrow(Library::all)
 }
 
+/// Opens `pad` as a new one of the list. Both pads are saved now, as a busy machine delays the effect that would.
+pub fn add(store: &Store, pad: Pad) {
+    // A handle keeps every state that is read through it.
+    let store = &store.clone();
+    save(store);
+    store.dispatch(Message::AddPad(pad.into()));
+    save(store);
+}
+
 /// Does what the list of pads asks.
 pub fn carry_out(store: &Store, output: PadsOutput) {
     match output {
-        PadsOutput::New => store.dispatch(Message::AddPad(blank_pad().into())),
+        PadsOutput::New => add(store, blank_pad()),
         PadsOutput::Chosen => {}
         PadsOutput::Put(address, file) => {
             LIBRARY.with_borrow_mut(|library| {
