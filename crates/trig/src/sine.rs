@@ -6,6 +6,8 @@ use std::sync::LazyLock;
 use crate::wide::{Wide, halves};
 
 const TABLED_PER_RADIAN: f64 = 256.0;
+/// Up to 0.8 radians, a little past the eighth of a turn that a reduced angle can reach.
+const TABLED_ANGLES: usize = 205;
 
 /// 1/n!, negative where the series of the sine and the cosine subtract it.
 const TAYLOR: [Wide; 22] = {
@@ -20,7 +22,7 @@ const TAYLOR: [Wide; 22] = {
 /// The sine of so many quarter turns and `rest`, from the nearest tabled angle and the small step to it.
 #[inline(always)]
 pub(crate) fn sine(quarters: u32, rest: Wide) -> Wide {
-    static TABLE: LazyLock<[[Wide; 2]; 205]> = LazyLock::new(|| {
+    static TABLE: LazyLock<[[Wide; 2]; TABLED_ANGLES]> = LazyLock::new(|| {
         let angle = |index| Wide::of(index as f64 / TABLED_PER_RADIAN);
         array::from_fn(|index| [false, true].map(|is_cosine| series(angle(index), is_cosine)))
     });

@@ -43,8 +43,6 @@ pub fn all() -> Vec<(String, Record)> {
 
 /// Opens `pad` as a new one of the list. Both pads are saved now, as a busy machine delays the effect that would.
 pub fn add(store: &Store, pad: Pad) {
-    // A handle keeps every state that is read through it.
-    let store = &store.clone();
     save(store);
     store.dispatch(Message::AddPad(pad.into()));
     save(store);
@@ -86,8 +84,7 @@ pub fn use_storage(store: &Store) -> bool {
     use_effect_with((), move |()| {
         let listen = |event, hear: fn(&Store)| {
             let store = state.clone();
-            // A handle keeps every state that is read through it.
-            EventListener::new(&window(), event, move |_| hear(&store.clone()))
+            EventListener::new(&window(), event, move |_| hear(&store))
         };
         let listeners = [
             // On a busy machine, the effect that saves the last edit may still be waiting.
@@ -113,6 +110,8 @@ pub fn use_storage(store: &Store) -> bool {
 }
 
 fn save(store: &Store) {
+    // A handle keeps every state that is read through it, and a listener's handle lasts as long as the page.
+    let store = &store.clone();
     // An embedded lesson's edits are held in memory, for Back.
     if is_embedded() && store.lesson().is_none() {
         return;
