@@ -12,6 +12,7 @@ fn main() -> Result<(), Box<dyn Error>> {
         ("engine", cfg!(feature = "engine")),
         ("page", cfg!(feature = "page")),
         ("cli", cfg!(feature = "cli")),
+        ("transfer", cfg!(feature = "transfer")),
     ];
     for language in ["en", "zh-Hans"] {
         let mut text = String::new();
