@@ -12,7 +12,7 @@ mod reply;
 mod typed;
 
 use crate::builder::PadBuilder;
-use crate::shell::{self, Dialect, Shell};
+use crate::shell::{self, Dialect, Interpreter, Shell};
 use crate::{Cause, Form, MappedText, line_at};
 pub use illustration::{is_bare_syntax, is_lua_signature, is_synopsis};
 use monitor::Monitor;
@@ -113,6 +113,7 @@ enum BareLines {
 impl Session {
     pub fn read(&mut self, source: &MappedText, form: Form, builder: &mut PadBuilder) {
         let text = source.as_str().trim_start();
+        self.shell.interpreter = Interpreter::of(text);
         let is_file = builder.context.path.and_then(Form::of_path) == Some(form);
         let bare = match form {
             _ if has_shebang(text)

@@ -27,6 +27,7 @@ mod words;
 
 use std::rc::Rc;
 
+use messages::t;
 use protocol::lookalike::plain;
 
 use crate::builder::PadBuilder;
@@ -76,6 +77,29 @@ impl Dialect {
                 || word.get(1..3) == Some(":\\")
                 || (word.contains('\\') && word.ends_with(".lua"))
         })
+    }
+}
+
+/// The POSIX shell that a script's first line asks for, where they differ.
+#[derive(Clone, Copy, Default, PartialEq)]
+pub enum Interpreter {
+    /// As at a prompt.
+    #[default]
+    Unnamed,
+    /// Its `echo` reads escapes.
+    Sh,
+    /// It ignores aliases.
+    Bash,
+}
+
+impl Interpreter {
+    pub fn of(script: &str) -> Self {
+        let shebang = line_at(script, 0).strip_prefix("#!").unwrap_or_default();
+        match shebang.split_whitespace().map(file_name).find(|name| name.ends_with("sh")) {
+            Some("sh" | "dash") => Self::Sh,
+            Some("bash") if !script.contains("expand_aliases") => Self::Bash,
+            _ => Self::Unnamed,
+        }
     }
 }
 
@@ -184,6 +208,9 @@ pub fn is_whole(line: &str, dialect: Dialect) -> bool {
 /// What lasts from one statement to the next.
 #[derive(Default)]
 pub struct Shell {
+    pub interpreter: Interpreter,
+    /// An `echo` of the statement would print something else in another sh.
+    has_guessed_escapes: bool,
     /// The arguments of a function are the array `@`.
     variables: Vec<(String, scope::ShellValues)>,
     functions: Vec<(String, Rc<MappedText>)>,
@@ -257,11 +284,19 @@ impl Shell {
         if self.exited == Some(whole) {
             return Ran { end, ..Ran::default() };
         }
+        let steps = builder.steps.len();
         let mut run = ShellRun::new(self, source, dialect, builder);
         let outcome = run.list(&list);
         // After a prompt, `exit` leaves only ssh or a container.
         if run.has_exited() && text[..start].chars().next_back().is_none_or(|c| c == '\n') {
             self.exited = Some(whole);
+        }
+        // An echo that only prints a message changes nothing in the pad.
+        if std::mem::take(&mut self.has_guessed_escapes)
+            && (builder.steps.len() > steps || outcome.output.bytes.is_empty())
+        {
+            builder.place = source.place(start..end);
+            builder.note(t!("import-note-echo-escapes"));
         }
         let shown_file = self.file_in(&outcome.output.bytes).map(|(path, _)| path.into());
         Ran { end, replies: outcome.replies, shown_file }

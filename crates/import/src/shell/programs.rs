@@ -10,7 +10,7 @@ use super::launchers::{client_among, stands_for_client};
 use super::redis_cli::precedes_command;
 use super::utilities::{echo, grep, printf, test, with_escapes};
 use super::words::ShellWord;
-use super::{Dialect, LAUNCHERS, is_assignment, is_client, names_client};
+use super::{Dialect, Interpreter, LAUNCHERS, is_assignment, is_client, names_client};
 use crate::session::is_synopsis;
 use crate::{Cause, MappedText, file_name, is_among, lookalike};
 
@@ -127,7 +127,10 @@ impl ShellRun<'_, '_> {
         } else {
             self.in_subshell(|run| {
                 run.assign("@", words.into());
-                run.nested(&script)
+                let outer = std::mem::replace(&mut run.shell.interpreter, Interpreter::of(&text));
+                let outcome = run.nested(&script);
+                run.shell.interpreter = outer;
+                outcome
             })
         };
         Some(outcome.map_err(|_| Cause::OtherScript))
@@ -177,9 +180,13 @@ impl ShellRun<'_, '_> {
             "alias" => {
                 let text = rest.first()?.text();
                 let (alias, command) = text.split_once('=')?;
-                let body = MappedText::aligned(&format!("{command} \"$@\""), self.builder.text, rest[0].at);
                 // An alias may have the name of its own program.
-                if alias != super::first_word(command) {
+                let is_own = alias == super::first_word(command);
+                let body = format!("{}{command} \"$@\"", if is_own { "command " } else { "" });
+                let holds =
+                    if is_client(alias) { self.shell.interpreter != Interpreter::Bash } else { !is_own };
+                if holds {
+                    let body = MappedText::aligned(&body, self.builder.text, rest[0].at);
                     super::set(&mut self.shell.functions, alias, body.into());
                 }
                 Some(true)
@@ -287,7 +294,14 @@ impl ShellRun<'_, '_> {
     ) -> Option<ShellValue> {
         let at = self.builder.place.start;
         match name {
-            "echo" | "write-output" => Some(echo(rest, self.dialect == Dialect::Posix)),
+            "echo" | "write-output" => {
+                let mut output = echo(rest, self.dialect == Dialect::Posix, false);
+                if self.shell.interpreter == Interpreter::Sh {
+                    let in_bash = std::mem::replace(&mut output, echo(rest, true, true));
+                    self.shell.has_guessed_escapes |= in_bash.bytes != output.bytes;
+                }
+                Some(output)
+            }
             "printf" => printf(rest),
             "cat" | "get-content" | "gc" | "type" if name != "type" || self.dialect != Dialect::Posix => {
                 let files: Vec<_> = rest.iter().filter(|word| !word.bytes.starts_with(b"-")).collect();

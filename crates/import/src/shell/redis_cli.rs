@@ -14,7 +14,7 @@ pub const CONNECTION_OPTIONS: &str = "-h -p -s -a -u -t --user --pass --name --s
                                       --tls-ciphers --tls-ciphersuites";
 const IDLE_OPTIONS: &str = "-d -D --show-pushes --pipe-timeout";
 const IDLE_FLAGS: &str =
-    "-2 -4 -6 -c -e --tls --insecure --askpass --no-raw --verbose --no-auth-warning --ldb-sync-mode";
+    "-2 -4 -6 -c --tls --insecure --askpass --no-raw --verbose --no-auth-warning --ldb-sync-mode";
 /// With these, replies aren't printed as at a terminal.
 const FORMATS: &str = "--raw --csv --json --quoted-json --pipe";
 /// With these, redis-cli sends no command of the user's.
@@ -35,6 +35,8 @@ struct ClientOptions {
     roll_back: bool,
     quoted_input: bool,
     is_reformatted: bool,
+    /// An error reply makes it fail.
+    fails_on_error: bool,
 }
 
 impl ShellRun<'_, '_> {
@@ -96,6 +98,9 @@ impl ShellRun<'_, '_> {
                 self.builder.repeat(step, options.rounds.unwrap_or(1), options.every_ms)?
             }
         };
+        if options.fails_on_error && !is_ping {
+            self.builder.note(t!("import-note-no-error"));
+        }
         self.builder.disconnect();
         self.builder.mark_used();
         let bytes = match replies[..] {
@@ -192,6 +197,7 @@ impl ShellRun<'_, '_> {
                 "-3" => options.protocol = Some(ProtocolSetting::Resp3),
                 "-x" => options.appends_input = true,
                 "-X" => options.input_tag = Some(value()?.bytes.clone()),
+                "-e" => options.fails_on_error = true,
                 "--ldb" => options.roll_back = true,
                 "--quoted-input" => options.quoted_input = true,
                 _ if is_among(&name, CONNECTION_OPTIONS) => {

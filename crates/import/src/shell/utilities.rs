@@ -40,17 +40,33 @@ pub fn test(words: &[ShellValue]) -> Option<bool> {
     }
 }
 
-/// As bash's, which reads escapes only after `-e`.
-pub fn echo(words: &[ShellValue], has_options: bool) -> ShellValue {
+/// bash's reads escapes only after `-e`, and dash's always. A script that has `-e` wasn't written for dash, which
+/// prints it.
+pub fn echo(words: &[ShellValue], has_options: bool, is_of_dash: bool) -> ShellValue {
     let is_option = |word: &&ShellValue| has_options && is_among(&word.text(), "-n -e -ne -en");
     let (options, words) = words.split_at(words.iter().take_while(is_option).count());
     let has = |letter: u8| options.iter().any(|option| option.bytes.contains(&letter));
     let mut output = join(words, b" ");
-    if has(b'e') {
-        output.bytes = with_escapes(&output.bytes);
-    }
     output.bytes.extend(if has(b'n') { "" } else { "\n" }.bytes());
+    if has(b'e') || is_of_dash {
+        output.bytes = echoed(&output.bytes, if has(b'e') { b"\"'1234567" } else { b"\"'xu" });
+    }
     output
+}
+
+/// The text with echo's escapes read. A backslash before one of `plain` stays.
+fn echoed(mut text: &[u8], plain: &[u8]) -> Vec<u8> {
+    let mut bytes = Vec::new();
+    while let Some(&byte) = text.split_off_first() {
+        match (byte, text) {
+            (b'\\', [b'c', ..]) => break,
+            // The zero isn't one of the three digits.
+            (b'\\', [b'0', b'0'..=b'7', ..]) => text = &text[1 + escape(&text[1..], &mut bytes)..],
+            (b'\\', [next, ..]) if !plain.contains(next) => text = &text[escape(text, &mut bytes)..],
+            _ => bytes.push(byte),
+        }
+    }
+    bytes
 }
 
 /// With `%s`, `%d` and `%%`. The format is used again while values are left.

@@ -2,6 +2,7 @@
 
 mod elsewhere;
 mod forms;
+mod guesses;
 mod logs;
 mod markdown;
 mod published;
@@ -102,6 +103,12 @@ fn assert_steps(rows: &[(&str, &[&str])]) {
 #[track_caller]
 fn left_out(text: &str) -> Vec<(String, Cause)> {
     read(text).left_out.into_iter().map(|left_out| (left_out.lines.to_string(), left_out.reason)).collect()
+}
+
+/// The lines of the notes that have `words`.
+#[track_caller]
+fn noted(text: &str, words: &str) -> Vec<usize> {
+    read(text).notes.iter().filter(|note| note.text.contains(words)).filter_map(|note| note.line).collect()
 }
 
 fn mended(text: &str) -> String {
