@@ -7,7 +7,7 @@ use crate::host::{self, Language};
 use crate::lua::{self, LineShape};
 use crate::session::{self, SessionLine};
 use crate::shell::Dialect;
-use crate::{Context, Form, exception, line_at, markdown, resp, rst};
+use crate::{Context, Form, exception, is_among, line_at, markdown, resp, rst};
 
 /// The form of a text, or None if it has none that is known. `path` is that of its file.
 pub fn decide(text: &str, path: Option<&str>) -> Option<Form> {
@@ -151,7 +151,24 @@ fn by_structure(text: &str) -> Vec<Form> {
     if survey.has_prose_at_edge && survey.is_telling && (survey.uses_redis || survey.is_mostly_lua()) {
         return vec![Form::Markdown];
     }
+    if is_call_of_client(text) {
+        return vec![Form::Program(Language::JavaScript)];
+    }
     if survey.is_mostly_lua() { vec![Form::Lua] } else { Vec::new() }
+}
+
+/// Whether the first line that looks like a script's is `redis.call("EVAL", …)`. A script can't send that, and ioredis has the same method.
+fn is_call_of_client(text: &str) -> bool {
+    let first = lua::lines(text, 0).find(|line| line.uses_redis() || line.is_telling());
+    let code = first.map_or("", |line| &text[line.place.start..]).trim_start();
+    let arguments = code.strip_prefix("redis.call(").unwrap_or_default();
+    let name = arguments
+        .trim_start()
+        .strip_prefix(['"', '\'', '`'])
+        .and_then(|rest| rest.split(|c| !lua::is_in_name(c)).next());
+    name.is_some_and(|name| {
+        is_among(&name.to_ascii_lowercase(), "eval eval_ro evalsha evalsha_ro fcall fcall_ro script function")
+    })
 }
 
 /// Whether the line at `at` is in a program's comment or string, as a fence in its documentation is.

@@ -74,6 +74,7 @@ pub enum Cause {
     Endless,
     UnknownInput,
     CutOff,
+    RunTogether,
     Overlooked,
     OtherScript,
     ScriptElsewhere,
@@ -115,8 +116,8 @@ impl Cause {
             Prose | Comment | Output | OtherBlock | ProgramCode | ErrorText | Synopsis | NotRedis
             | NotReached | Login | ClientOnly | EndsWithConnection | SentByScript | ShownByLog
             | DescribesServer => Loss::Nothing,
-            NeverRan | Undecided | Endless | UnknownInput | CutOff | Overlooked | OtherScript
-            | ScriptElsewhere | Unreadable(_) => Loss::Unplayable,
+            NeverRan | Undecided | Endless | UnknownInput | CutOff | RunTogether | Overlooked
+            | OtherScript | ScriptElsewhere | Unreadable(_) => Loss::Unplayable,
             _ => Loss::Mistake,
         }
     }
@@ -170,6 +171,7 @@ impl fmt::Display for Cause {
             Self::Endless => id!("import-endless"),
             Self::UnknownInput => id!("import-unknown-input"),
             Self::CutOff => id!("import-cut-off"),
+            Self::RunTogether => id!("import-run-together"),
             Self::ScriptElsewhere => id!("import-script-elsewhere"),
             Self::OtherScript => id!("import-other-script"),
             Self::Overlooked => id!("import-overlooked"),

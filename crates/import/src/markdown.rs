@@ -84,6 +84,7 @@ pub fn read(source: &MappedText, builder: &mut PadBuilder) {
         done = block.place.end;
     }
     session.read_prose(&source.part(done..text.len()), is_rendered, builder);
+    session::note_parameter_names(builder);
 }
 
 /// The code in the page, and the pad of its last link, if that is one of evalpad's.
@@ -262,13 +263,16 @@ fn read_block(
     let comment =
         Some(line_at(code.trim_start(), 0)).filter(|line| line.starts_with("--") && !line.contains("-cli"));
     let file = [Some(info), comment, last_paragraph].into_iter().flatten().find_map(script_file_in);
-    let ends = if form == Form::Lua && file.is_none() { ends_of_scripts(code) } else { Vec::new() };
+    let script = if form == Form::Lua { session::without_signatures(&block.code, builder) } else { None };
+    let source = script.as_ref().unwrap_or(&block.code);
+    let ends =
+        if form == Form::Lua && file.is_none() { ends_of_scripts(source.as_str()) } else { Vec::new() };
     let mut start = 0;
     for end in ends {
-        read_part(form, &block.code.part(start..end), None, session, builder)?;
+        read_part(form, &source.part(start..end), None, session, builder)?;
         start = end + 1;
     }
-    read_part(form, &block.code.part(start..code.len()), file, session, builder)
+    read_part(form, &source.part(start..source.as_str().len()), file, session, builder)
 }
 
 /// Where a script ends and another follows, after an empty line. Nothing can follow a script's own `return`.
@@ -325,6 +329,9 @@ fn form_of_fragment(code: &str) -> Option<Form> {
     }
     if decide::is_mixed(code) {
         return Some(Form::Transcript);
+    }
+    if code.lines().any(crate::shell::runs_shell_file) {
+        return Some(Form::Shell);
     }
     // A call alone is written alike in most languages, but for Java's lists.
     let has = |signs: [&str; 2]| signs.iter().any(|sign| code.contains(sign));

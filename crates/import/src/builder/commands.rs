@@ -155,6 +155,11 @@ impl PadBuilder<'_> {
         self.select(database);
     }
 
+    /// Whether a transaction is open.
+    pub fn is_queuing(&self) -> bool {
+        self.connection.is_queuing
+    }
+
     /// The server discards a transaction whose client has gone.
     pub fn disconnect(&mut self) {
         if std::mem::take(&mut self.connection.is_queuing) {

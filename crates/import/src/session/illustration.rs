@@ -1,9 +1,12 @@
 //! Lines that show how a command is written, and that nobody typed.
 
+use messages::t;
+use pad::Action;
 use store::table::outline;
 
 use super::prompt::{self, Prompted};
 use super::typed;
+use crate::builder::{PadBuilder, PlannedStep};
 use crate::is_among;
 
 /// Commands whose word after the key must be a number.
@@ -13,6 +16,31 @@ const NUMBER_AFTER_KEY: &str = "expire pexpire expireat pexpireat setex psetex i
 
 /// What references call a key or a channel.
 const KEY_NAMES: &str = "key KEY KEY_NAME key_name keyName channel channel_name channelName 键 键名 队列";
+
+/// What they call its other words, also at the end of a name such as `random_value`.
+const VALUE_NAMES: &str = "value field member element 值 字段 成员 元素";
+
+/// `SET key value` may be an example or the command's syntax. One with a reply was run.
+pub fn note_parameter_names(builder: &mut PadBuilder) {
+    let is_doubtful = |planned: &&PlannedStep| {
+        planned.replies.is_empty()
+            && matches!(&planned.step.action, Action::Command(line) if may_name_parameters(line))
+    };
+    if let Some(planned) = builder.steps.iter().find(is_doubtful) {
+        builder.place = planned.place.clone();
+        builder.note(t!("import-note-parameter-names"));
+    }
+}
+
+/// Whether a command has a word that may be meant as it stands, or as the name of a parameter.
+fn may_name_parameters(command: &str) -> bool {
+    let command = outside_quotes(command);
+    let is_name = |word: &str| {
+        let last_part = word.rsplit(['_', '-']).next().unwrap_or(word);
+        is_among(word, KEY_NAMES) || is_among(&last_part.to_ascii_lowercase(), VALUE_NAMES)
+    };
+    command.split_whitespace().skip(1).any(is_name)
+}
 
 /// Whether a block is only commands with names such as `key` or `<count>` for their values, as a reference gives their
 /// syntax.
@@ -35,19 +63,6 @@ fn is_syntax(line: &str) -> bool {
         && typed::is_command(command)
 }
 
-/// Whether a block is the signature of a function of `redis`, as `redis.call(command, key, ...)` is.
-pub fn is_lua_signature(code: &str) -> bool {
-    let mut lines = code
-        .lines()
-        .map(str::trim)
-        .filter(|line| !line.is_empty() && !line.starts_with(['-', '#']))
-        .peekable();
-    lines.peek().is_some()
-        && lines.all(|line| {
-            line.starts_with("redis.") && ["...)", "...])", "…)"].iter().any(|end| line.contains(end))
-        })
-}
-
 /// Whether the line has a name where the server takes only a number, as `EXPIRE session seconds` has.
 pub fn names_a_number(line: &str) -> bool {
     let words: Vec<_> = line.split_whitespace().take(8).map(str::to_ascii_lowercase).collect();
@@ -64,7 +79,7 @@ pub fn names_a_number(line: &str) -> bool {
 }
 
 /// The line without what stands in quotes.
-fn outside_quotes(line: &str) -> String {
+pub fn outside_quotes(line: &str) -> String {
     let (mut quote, mut is_escaped) = (None, false);
     let outside = |&c: &char| {
         if matches!(c, '"' | '\'') && !is_escaped && quote.is_none_or(|open| open == c) {
@@ -89,7 +104,7 @@ pub fn is_shortened(line: &str) -> bool {
 /// Whether the line shows how a command is written, as `EVAL script numkeys [key ...]` does.
 pub fn is_synopsis(line: &str) -> bool {
     let line = outside_quotes(line);
-    ["...]", "…]", "...)", " numkeys "].iter().any(|sign| line.contains(sign))
+    ["...]", "]...", "…]", "...)", " numkeys "].iter().any(|sign| line.contains(sign))
         || line.trim_end().ends_with(" ...")
         || has_optional_part(&line)
 }

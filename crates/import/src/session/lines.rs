@@ -2,6 +2,8 @@
 
 use std::ops::Range;
 
+use messages::t;
+
 use super::prompt::{self, Prompted};
 use super::reply::{self, is_reply};
 use super::{BareLines, Session, classify, is_whole_command, monitor, typed, without_comment_mark};
@@ -134,6 +136,10 @@ impl LineReader<'_, '_> {
                 line.end
             }
             Prompted::Redis { command, database } => {
+                let prompt = &self.source.as_str()[line.start..line.end - command.len()];
+                if self.session.last_prompt.changes_to(prompt, self.builder.is_queuing()) {
+                    self.builder.note(t!("import-note-other-prompt"));
+                }
                 database.into_iter().for_each(|database| self.builder.select(database));
                 let end = self.typed(line.end - command.len());
                 if prompt::is_of_console(&self.source.as_str()[line]) {
@@ -141,9 +147,7 @@ impl LineReader<'_, '_> {
                 }
                 end
             }
-            Prompted::Shell { command, .. }
-                if !shell::is_shell_line(command) && !self.session.shell.has_function(command) =>
-            {
+            Prompted::Shell { command, .. } if !self.is_followed(command) => {
                 self.builder.leave_out(if self.form == Form::Markdown {
                     Cause::Prose
                 } else {
@@ -204,11 +208,8 @@ impl LineReader<'_, '_> {
         {
             return end;
         }
-        let is_of_shell = || {
-            shell::is_shell_line(line)
-                || self.session.shell.has_function(line)
-                || shell::opens_block(self.source.as_str(), range.start, self.dialect)
-        };
+        let is_of_shell =
+            || self.is_followed(line) || shell::opens_block(self.source.as_str(), range.start, self.dialect);
         if runs_client || (!is_prose && is_of_shell()) {
             return self.shell_statement(range.start, self.dialect);
         }
@@ -227,6 +228,11 @@ impl LineReader<'_, '_> {
             _ => Cause::Prose,
         });
         range.end
+    }
+
+    /// Whether the line is one of a shell that may bear on the pad.
+    fn is_followed(&self, line: &str) -> bool {
+        shell::is_shell_line(line) || self.session.shell.has_function(line) || shell::runs_shell_file(line)
     }
 
     /// Whether redis-cli awaits a command, and the line starts in capitals, as no program's name does.

@@ -9,17 +9,19 @@ mod overlooked;
 mod prompt;
 mod remark;
 mod reply;
+mod signature;
 mod typed;
 
 use crate::builder::PadBuilder;
 use crate::shell::{self, Dialect, Interpreter, Shell};
 use crate::{Cause, Form, MappedText, line_at};
-pub use illustration::{is_bare_syntax, is_lua_signature, is_synopsis};
+pub use illustration::{is_bare_syntax, is_synopsis, note_parameter_names};
 use monitor::Monitor;
 pub use overlooked::{is_overlooked, is_whole_command, names_second_client};
-use prompt::Prompted;
+use prompt::{LastPrompt, Prompted};
 use reply::AwaitedReplies;
 pub use reply::{is_reply, without_remark};
+pub use signature::{is_lua_signature, without_signatures};
 pub use typed::words_of_line;
 
 /// What a line shows about the text that has it.
@@ -95,6 +97,7 @@ pub struct Session {
     shell: Shell,
     monitor: Monitor,
     replies: AwaitedReplies,
+    last_prompt: LastPrompt,
 }
 
 /// What a line without a prompt may be.

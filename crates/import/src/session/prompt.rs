@@ -73,6 +73,33 @@ fn at_redis(line: &str) -> Option<Prompted<'_>> {
         .filter(|_| is_prompt)
 }
 
+/// Whether a word starts with a prompt that only redis-cli has.
+pub fn is_in_word(word: &str) -> bool {
+    word.find('>').is_some_and(|sign| sign > 0 && at_redis(&word[..=sign]).is_some())
+}
+
+/// The last prompt of redis-cli, as far as it tells one connection from another.
+#[derive(Default)]
+pub struct LastPrompt {
+    name: Option<String>,
+    shows_transaction: bool,
+}
+
+impl LastPrompt {
+    /// Takes the next prompt, and says whether it is of another connection. `is_queuing` holds from MULTI to its end.
+    pub fn changes_to(&mut self, prompt: &str, is_queuing: bool) -> bool {
+        let showed_transaction = std::mem::replace(&mut self.shows_transaction, prompt.contains("(TX)"));
+        let name =
+            prompt.trim().trim_start_matches("redis ").split(['[', '(', '>']).next().unwrap_or_default();
+        let name = name.replace("localhost", "127.0.0.1");
+        let name = name.rsplit_once(':').filter(|_| is_of_console(prompt)).map_or(&*name, |(name, _)| name);
+        // Pages write these for any prompt.
+        let is_named = prompt.contains('>') && !matches!(name, "" | "redis" | "valkey" | "not connected");
+        let is_other = is_named && self.name.replace(name.into()).is_some_and(|last| last != name);
+        is_other || (showed_transaction && is_queuing && !self.shows_transaction)
+    }
+}
+
 /// Whether the prompt is that of a graphical client, which prints replies in its own way.
 pub fn is_of_console(line: &str) -> bool {
     line.split_once('>').is_some_and(|(prompt, _)| console_database(prompt).is_some())

@@ -7,7 +7,9 @@ use protocol::cli_line::{self, SplitError};
 use protocol::lookalike::plain;
 use store::table::outline;
 
-use super::illustration::{is_illustration, is_shortened, is_synopsis, names_a_number, placeholder};
+use super::illustration::{
+    is_illustration, is_shortened, is_synopsis, names_a_number, outside_quotes, placeholder,
+};
 use super::prompt;
 use super::remark::{self, before_gloss, is_chinese};
 use crate::builder::PadBuilder;
@@ -172,7 +174,13 @@ pub fn read(source: &MappedText, start: usize, builder: &mut PadBuilder) -> (usi
         } else {
             line
         };
-        let command = remark::command_before(&line).inspect(|_| builder.note(t!("import-note-remark")));
+        let command = remark::command_before(&line);
+        if is_run_together(&line, command.unwrap_or(&line)) {
+            return Err(Cause::RunTogether);
+        }
+        if command.is_some() {
+            builder.note(t!("import-note-remark"));
+        }
         let (mut words, mut rounds) = words_of_line(command.unwrap_or(&line).as_bytes())?;
         if builder.is_page && !is_answered && is_certain(&line) {
             fill_placeholders(&mut words, &line, builder);
@@ -191,6 +199,14 @@ pub fn read(source: &MappedText, start: usize, builder: &mut PadBuilder) -> (usi
         Vec::new()
     });
     (end, steps)
+}
+
+/// Whether a session lost its line breaks. `command` is the line without its remark, which may well be a reply.
+fn is_run_together(line: &str, command: &str) -> bool {
+    outside_quotes(line).split_whitespace().any(prompt::is_in_word)
+        || outside_quotes(command)
+            .split_whitespace()
+            .any(|word| is_among(word, "(integer) (nil) (error) (empty"))
 }
 
 /// Makes a blank of each `<name>` among a script's keys and arguments.

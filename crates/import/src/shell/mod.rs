@@ -182,6 +182,16 @@ pub fn runs_client(line: &str) -> bool {
     (is_shell_line(line) && (by_variable || (names_client(line) && !only_sets))) || is_piped
 }
 
+/// Whether the line runs a `.sh` file. Its name alone may be a label.
+pub fn runs_shell_file(line: &str) -> bool {
+    let is_lead = |word: &&str| is_among(word, "$ sudo nohup time sh bash source .") || is_assignment(word);
+    let runs = |command: &str| {
+        let file = command.split_whitespace().find(|word| !is_lead(word)).unwrap_or_default();
+        file.ends_with(".sh") && (file != first_word(command) || file.starts_with(['.', '/', '~']))
+    };
+    line.contains(".sh") && line.split("&&").any(runs)
+}
+
 /// Whether a loop or a branch starts at `at`, whose lines must not be read one by one.
 pub fn opens_block(text: &str, at: usize, dialect: Dialect) -> bool {
     const REACH: usize = 16 << 10;

@@ -106,11 +106,15 @@ impl ShellRun<'_, '_> {
         arguments: &[ShellValue],
     ) -> Option<Result<CommandOutcome, Cause>> {
         let is_sourced = is_among(name, "source .");
-        let (file, words) =
-            arguments[usize::from(is_sourced || is_among(name, "sh bash"))..].split_first()?;
-        // A page's scripts mostly install something.
-        (file.bytes.ends_with(b".sh") && self.builder.reads_calls && self.builder.is_shell_script)
-            .then_some(())?;
+        let is_lead =
+            |word: &&ShellValue| is_among(file_name(&word.text()), "sudo nohup time sh bash source .");
+        let (file, words) = arguments[arguments.iter().take_while(is_lead).count()..].split_first()?;
+        (file.bytes.ends_with(b".sh") && self.builder.reads_calls).then_some(())?;
+        // A page's scripts mostly install something, or are among its blocks.
+        if !self.builder.is_shell_script {
+            self.builder.note(t!("import-note-shell-file"));
+            return None;
+        }
         let written = file.text();
         let path = if file.is_known() { &written } else { file_name(&written) };
         let Some(text) = self.builder.find_file(path).and_then(|(_, bytes)| crate::decode(&bytes).ok())

@@ -3,12 +3,13 @@
 use messages::t;
 use pad::{Action, ProtocolSetting, limits};
 
+use super::Dialect;
 use super::expand::{ShellValue, join};
 use super::flow::{CommandOutcome, ShellRun};
 use crate::builder::{StepRole, is_stand_in};
 use crate::error::Loss;
 use crate::session::words_of_line;
-use crate::{Cause, file_name, has_secret, is_among, resp};
+use crate::{Cause, Replacement, file_name, has_secret, is_among, resp};
 
 pub const CONNECTION_OPTIONS: &str = "-h -p -s -a -u -t --user --pass --name --sni --cacert --cacertdir --cert --key \
                                       --tls-ciphers --tls-ciphersuites";
@@ -242,6 +243,15 @@ impl ShellRun<'_, '_> {
             None => self.builder.script_file(&path)?,
         };
         self.require_all_known(words)?;
+        let is_bare_comma = |word: &&ShellValue| {
+            word.bytes == b"," && self.builder.text.get(word.at..).is_some_and(|it| it.starts_with(','))
+        };
+        if self.dialect == Dialect::PowerShell
+            && let Some(comma) = words.iter().find(is_bare_comma)
+        {
+            let fix = Replacement { bytes: comma.at..comma.at + 1, replacement: "','".into() };
+            self.builder.note_with_fix(t!("import-note-bare-comma"), Some(fix));
+        }
         let (bytes, places): (Vec<_>, Vec<_>) =
             words.iter().map(|word| (word.bytes.clone(), word.at)).unzip();
         Ok(self.builder.call_with_words(script, &bytes, &places))

@@ -1,6 +1,8 @@
 //! Texts that can be meant in two ways. The pad has one of them, and a message says so.
 
-use crate::{assert_steps, noted, steps};
+use import::Cause;
+
+use crate::{assert_steps, left_out, noted, read, steps};
 
 #[test]
 fn a_run_that_fails_on_an_error_is_taken_to_succeed() {
@@ -30,4 +32,89 @@ fn an_alias_of_the_client_holds_but_in_a_bash_script() {
         assert_eq!(steps(&format!("{start}{lines}")), ["SELECT 2", "get a"], "{start}");
     }
     assert_eq!(steps(&format!("#!/bin/bash\n{lines}")), ["get a"]);
+}
+
+#[test]
+fn a_bare_comma_in_powershell_is_noted_and_can_be_quoted() {
+    let session = "PS C:\\> redis-cli --eval f.lua k , a";
+    let fixed = import::apply(session, read(session).notes.iter().flat_map(|note| &note.fix));
+    assert_eq!(fixed, "PS C:\\> redis-cli --eval f.lua k ',' a");
+    assert_eq!(steps(session), steps(&fixed));
+    assert!(read(&fixed).notes.is_empty() && read("$ redis-cli --eval f.lua k , a").notes.is_empty());
+}
+
+#[test]
+fn a_page_s_command_with_names_for_values_is_noted() {
+    let notes = |block: &str| noted(&format!("```\nPING\n{block}\n```"), "`value`");
+    for block in ["LPUSH list value", "SET key 1\nGET key", "SET lock random_value NX", "HGET user 字段"] {
+        assert_eq!(notes(block), [3], "{block}");
+    }
+    for block in ["redis> SET key value\nOK", "SET my_key value1", "SET a \"some value here\""] {
+        assert!(notes(block).is_empty(), "{block}");
+    }
+    assert!(read("SET key value\nGET key").notes.is_empty());
+}
+
+#[test]
+fn a_signature_is_left_out_of_a_script() {
+    let page = "```lua\n-- Any command:\nredis.call('name', 'key', ...)\nreturn redis.call('get', 'a')\n```";
+    assert_eq!(steps(page), ["-- Any command:\nreturn redis.call('get', 'a') [] []"]);
+    assert_eq!(noted(page, "`...`"), [3]);
+    assert_eq!(
+        left_out("```lua\nredis.call(name, ...)\nreturn KEYS[1]\n```"),
+        [("2".into(), Cause::Synopsis)]
+    );
+    assert_eq!(left_out("SUBSCRIBE news [more]...\nPING"), [("1".into(), Cause::Synopsis)]);
+    for script in [
+        "local function send(...)\nredis.call(...)\nend\nsend('ping')",
+        "redis.log(redis.LOG_NOTICE, '(wait...)')\nreturn redis.call('ping')",
+    ] {
+        assert_eq!(steps(&format!("```lua\n{script}\n```")), [format!("{script} [] []")]);
+    }
+}
+
+#[test]
+fn a_shell_script_that_a_page_runs_is_mentioned() {
+    let page = |tag: &str, line: &str| format!("```{tag}\n{line}\n```\n```\nGET a\n```");
+    for line in ["./fill.sh a", "$ ./fill.sh a", "sudo bash tools/seed.sh", "cd tools && ./seed.sh"] {
+        for tag in ["", "sh"] {
+            assert_eq!(noted(&page(tag, line), "shell script"), [2], "{tag} {line}");
+        }
+    }
+    assert!(noted(&page("sh", "chmod +x ./fill.sh\nfill.sh"), "shell script").is_empty());
+    assert_eq!(steps("$ ./fill.sh a\n$ redis-cli get a"), ["set a 1", "get a"]);
+}
+
+#[test]
+fn a_call_of_eval_is_a_client_s() {
+    assert_steps(&[
+        (
+            "redis.call(\"EVAL\", \"return redis.call('get', KEYS[1])\", 1, \"k\")",
+            &["return redis.call('get', KEYS[1]) [k] []"],
+        ),
+        ("// Once\nredis.call(\n  'eval',\n  'return 1',\n  0\n);", &["return 1 [] []"]),
+        ("return redis.call('eval', 'return 1', 0)", &["return redis.call('eval', 'return 1', 0) [] []"]),
+    ]);
+}
+
+#[test]
+fn a_session_without_its_line_breaks_is_a_loss() {
+    for line in ["127.0.0.1:6379> SET a 1 OK 127.0.0.1:6379> GET a \"1\"", "redis> DEL a (integer) 1"] {
+        assert_eq!(left_out(&format!("redis> PING\n{line}")), [("2".into(), Cause::RunTogether)]);
+    }
+    assert_steps(&[(
+        "redis> SET a \"redis> (nil)\"\nredis> DEL a  # (integer) 1",
+        &["SET a \"redis> (nil)\"", "DEL a"],
+    )]);
+}
+
+#[test]
+fn a_prompt_of_another_connection_is_noted() {
+    let notes = |session: &str| noted(session, "prompt changes");
+    assert_eq!(notes("one> WATCH a\ntwo> SET a 1\none> MULTI"), [2]);
+    assert_eq!(notes("127.0.0.1:6379> SET a 1\n127.0.0.1:6380> GET a"), [2]);
+    assert_eq!(notes("box:6379> MULTI\nbox:6379(TX)> INCR a\nbox:6379> GET a"), [3]);
+    let one =
+        "localhost:6379> MULTI\n127.0.0.1:6379(TX)> EXEC\n127.0.0.1:6379[2]> GET a\nredis> GET a\n> GET a";
+    assert!(notes(one).is_empty() && notes("shop:0>GET a\nshop:1>GET a").is_empty());
 }
