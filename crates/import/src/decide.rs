@@ -158,7 +158,7 @@ fn by_structure(text: &str) -> Vec<Form> {
 }
 
 /// Whether the first line that looks like a script's is `redis.call("EVAL", …)`. A script can't send that, and ioredis has the same method.
-fn is_call_of_client(text: &str) -> bool {
+pub fn is_call_of_client(text: &str) -> bool {
     let first = lua::lines(text, 0).find(|line| line.uses_redis() || line.is_telling());
     let code = first.map_or("", |line| &text[line.place.start..]).trim_start();
     let arguments = code.strip_prefix("redis.call(").unwrap_or_default();

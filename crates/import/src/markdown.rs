@@ -305,6 +305,7 @@ fn form_of(code: &str, info: &str) -> Option<Form> {
         }
         (Some(Form::PadFile), _) => Some(Form::PadFile).filter(|_| code.contains("\"steps\"")),
         (Some(Form::Program(Language::Lua)), Some(Form::Lua)) => Some(Form::Program(Language::Lua)),
+        (_, Some(Form::Lua)) if decide::is_call_of_client(code) => tagged,
         (_, Some(Form::Lua)) if decide::is_mixed(code) && code.lines().any(has_command) => {
             Some(Form::Transcript)
         }

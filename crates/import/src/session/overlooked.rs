@@ -26,7 +26,11 @@ pub fn is_overlooked(line: &str, cause: &Cause, is_played: &dyn Fn(&str) -> bool
                     && is_whole_command(line))
         }
         Cause::OtherBlock => {
-            reaches_server(line) || is_whole_command(line) || is_of_script(line) || is_pseudocode(line)
+            reaches_server(line)
+                || super::runs_script(line)
+                || is_whole_command(line)
+                || is_of_script(line)
+                || is_pseudocode(line)
         }
         _ => false,
     }

@@ -73,11 +73,6 @@ fn at_redis(line: &str) -> Option<Prompted<'_>> {
         .filter(|_| is_prompt)
 }
 
-/// Whether a word starts with a prompt that only redis-cli has.
-pub fn is_in_word(word: &str) -> bool {
-    word.find('>').is_some_and(|sign| sign > 0 && at_redis(&word[..=sign]).is_some())
-}
-
 /// The last prompt of redis-cli, as far as it tells one connection from another.
 #[derive(Default)]
 pub struct LastPrompt {

@@ -175,7 +175,7 @@ pub fn read(source: &MappedText, start: usize, builder: &mut PadBuilder) -> (usi
             line
         };
         let command = remark::command_before(&line);
-        if is_run_together(&line, command.unwrap_or(&line)) {
+        if is_run_together(command.unwrap_or(&line)) {
             return Err(Cause::RunTogether);
         }
         if command.is_some() {
@@ -201,12 +201,20 @@ pub fn read(source: &MappedText, start: usize, builder: &mut PadBuilder) -> (usi
     (end, steps)
 }
 
-/// Whether a session lost its line breaks. `command` is the line without its remark, which may well be a reply.
-fn is_run_together(line: &str, command: &str) -> bool {
-    outside_quotes(line).split_whitespace().any(prompt::is_in_word)
-        || outside_quotes(command)
-            .split_whitespace()
-            .any(|word| is_among(word, "(integer) (nil) (error) (empty"))
+/// Whether a reply or a prompt follows the command, as in a session that lost its line breaks.
+fn is_run_together(command: &str) -> bool {
+    let command = outside_quotes(command);
+    // SORT has `weight_*->type`.
+    let opens_command = |(at, _)| {
+        let name = command[at + 1..].trim_start().split([' ', '>']).next().unwrap_or_default();
+        !command[..at].ends_with('-') && !name.contains('.') && outline::find(&[name.as_bytes()]).is_some()
+    };
+    let is_of_session = |word: &str| {
+        is_among(word, "(integer) (nil) (error) (empty")
+            || (word.ends_with('>')
+                && prompt::split(word).is_some_and(|it| matches!(it, prompt::Prompted::Redis { .. })))
+    };
+    command.split_whitespace().any(is_of_session) || command.match_indices('>').any(opens_command)
 }
 
 /// Makes a blank of each `<name>` among a script's keys and arguments.

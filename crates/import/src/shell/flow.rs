@@ -269,7 +269,10 @@ impl<'a, 'b> ShellRun<'a, 'b> {
             self.builder.mark_used();
             return Ok(CommandOutcome::silent(self.read(&arguments[1..], input, gaps)));
         }
-        let Some((_, body)) = self.shell.functions.iter().find(|(known, _)| *known == name) else {
+        // `\redis-cli` passes over an alias.
+        let is_escaped = super::is_client(&name) && self.source.as_str()[range.clone()].starts_with('\\');
+        let Some((_, body)) = self.shell.functions.iter().find(|(known, _)| *known == name && !is_escaped)
+        else {
             return self.program(&arguments, input, words, range.clone());
         };
         let body = Rc::clone(body);

@@ -3,7 +3,7 @@
 use super::expand::ShellValue;
 use super::flow::{CommandOutcome, ShellRun};
 use super::redis_cli::precedes_command;
-use super::{is_assignment, is_client, names_client};
+use super::{Interpreter, is_assignment, is_client, names_client};
 use crate::{Cause, MappedText, file_name, is_among};
 
 /// After these, `redis-cli` is a word, a file, a package or a container.
@@ -60,6 +60,8 @@ impl ShellRun<'_, '_> {
         let command = texts.find(|text| text.bytes.contains(&b' ') && names_client(&text.text()))?;
         self.builder.mark_used();
         Some(self.in_subshell(|run| {
+            let is_sh = arguments.iter().any(|word| file_name(&word.text()) == "sh");
+            run.shell.interpreter = if is_sh { Interpreter::Sh } else { Interpreter::Unnamed };
             // As docker's `-e KEY=a`.
             for word in
                 arguments.iter().filter(|word| is_assignment(&word.text()) && word.bytes != command.bytes)

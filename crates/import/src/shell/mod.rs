@@ -182,9 +182,14 @@ pub fn runs_client(line: &str) -> bool {
     (is_shell_line(line) && (by_variable || (names_client(line) && !only_sets))) || is_piped
 }
 
+/// Whether the word may stand before the name of a shell script that is run.
+fn leads_to_file(word: &str) -> bool {
+    is_among(file_name(word), "sudo nohup time sh bash source . -e -x -ex")
+}
+
 /// Whether the line runs a `.sh` file. Its name alone may be a label.
 pub fn runs_shell_file(line: &str) -> bool {
-    let is_lead = |word: &&str| is_among(word, "$ sudo nohup time sh bash source .") || is_assignment(word);
+    let is_lead = |word: &&str| *word == "$" || leads_to_file(word) || is_assignment(word);
     let runs = |command: &str| {
         let file = command.split_whitespace().find(|word| !is_lead(word)).unwrap_or_default();
         file.ends_with(".sh") && (file != first_word(command) || file.starts_with(['.', '/', '~']))
@@ -229,7 +234,7 @@ pub struct Shell {
     /// The paths of those that were removed since.
     removed_files: Vec<String>,
     unknown_parts: Vec<UnknownPart>,
-    /// None if it isn't known.
+    /// None if there is none, or it isn't known how much of it is left.
     loop_input: Option<read::LoopInput>,
     /// About how many bytes were read or made.
     work: usize,

@@ -106,9 +106,9 @@ impl ShellRun<'_, '_> {
         arguments: &[ShellValue],
     ) -> Option<Result<CommandOutcome, Cause>> {
         let is_sourced = is_among(name, "source .");
-        let is_lead =
-            |word: &&ShellValue| is_among(file_name(&word.text()), "sudo nohup time sh bash source .");
-        let (file, words) = arguments[arguments.iter().take_while(is_lead).count()..].split_first()?;
+        let (file, words) = arguments
+            [arguments.iter().take_while(|word| super::leads_to_file(&word.text())).count()..]
+            .split_first()?;
         (file.bytes.ends_with(b".sh") && self.builder.reads_calls).then_some(())?;
         // A page's scripts mostly install something, or are among its blocks.
         if !self.builder.is_shell_script {
@@ -131,10 +131,8 @@ impl ShellRun<'_, '_> {
         } else {
             self.in_subshell(|run| {
                 run.assign("@", words.into());
-                let outer = std::mem::replace(&mut run.shell.interpreter, Interpreter::of(&text));
-                let outcome = run.nested(&script);
-                run.shell.interpreter = outer;
-                outcome
+                run.shell.interpreter = Interpreter::of(&text);
+                run.nested(&script)
             })
         };
         Some(outcome.map_err(|_| Cause::OtherScript))
@@ -193,6 +191,10 @@ impl ShellRun<'_, '_> {
                     let body = MappedText::aligned(&body, self.builder.text, rest[0].at);
                     super::set(&mut self.shell.functions, alias, body.into());
                 }
+                Some(true)
+            }
+            "unalias" => {
+                self.shell.functions.retain(|(name, _)| rest.iter().all(|word| word.text() != **name));
                 Some(true)
             }
             "unset" => {

@@ -7,6 +7,18 @@ use super::flow::{Followed, ShellRun};
 pub struct LoopInput {
     value: ShellValue,
     done: usize,
+    is_known: bool,
+}
+
+impl LoopInput {
+    fn new(value: ShellValue) -> Self {
+        Self { is_known: value.is_known(), value, done: 0 }
+    }
+
+    /// All of it, for a program. None if some was read already.
+    pub fn take_whole(&mut self) -> Option<ShellValue> {
+        (std::mem::replace(&mut self.done, self.value.bytes.len()) == 0).then(|| self.value.clone())
+    }
 }
 
 impl ShellRun<'_, '_> {
@@ -19,8 +31,7 @@ impl ShellRun<'_, '_> {
     ) -> Followed {
         let Some(value) = input else { return follow(self) };
         self.shell.work += value.bytes.len();
-        let input = value.is_known().then_some(LoopInput { value, done: 0 });
-        let outer = std::mem::replace(&mut self.shell.loop_input, input);
+        let outer = self.shell.loop_input.replace(LoopInput::new(value));
         let outcome = follow(self);
         self.shell.loop_input = outer;
         outcome
@@ -44,8 +55,8 @@ impl ShellRun<'_, '_> {
         let is_raw = words.iter().any(|option| option.bytes == b"-r");
         let line = match input {
             _ if words.iter().filter(is_option).any(|option| option.bytes != b"-r") => None,
-            Some(value) => value.is_known().then(|| next_line(&mut LoopInput { value, done: 0 })),
-            None => self.shell.loop_input.as_mut().map(next_line),
+            Some(value) => value.is_known().then(|| next_line(&mut LoopInput::new(value))),
+            None => self.shell.loop_input.as_mut().filter(|input| input.is_known).map(next_line),
         };
         let Some((line, is_whole)) = line.filter(|(line, _)| is_raw || !line.bytes.contains(&b'\\')) else {
             self.shell.loop_input = None;

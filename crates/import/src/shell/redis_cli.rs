@@ -3,9 +3,9 @@
 use messages::t;
 use pad::{Action, ProtocolSetting, limits};
 
-use super::Dialect;
 use super::expand::{ShellValue, join};
 use super::flow::{CommandOutcome, ShellRun};
+use super::{Dialect, is_client};
 use crate::builder::{StepRole, is_stand_in};
 use crate::error::Loss;
 use crate::session::words_of_line;
@@ -21,6 +21,7 @@ const FORMATS: &str = "--raw --csv --json --quoted-json --pipe";
 /// With these, redis-cli sends no command of the user's.
 const MODES: &str = "-v --version --help --scan --stat --bigkeys --memkeys --hotkeys --keystats --latency \
                      --latency-history --latency-dist --rdb --replica --slave --intrinsic-latency --lru-test";
+const INPUT_FILES: &str = "/dev/stdin /dev/fd/0";
 
 #[derive(Default)]
 struct ClientOptions {
@@ -44,14 +45,25 @@ impl ShellRun<'_, '_> {
     pub fn redis_cli(
         &mut self,
         mut words: &[ShellValue],
-        input: Option<ShellValue>,
+        mut input: Option<ShellValue>,
     ) -> Result<CommandOutcome, Cause> {
         let options = self.options(&mut words)?;
-        // It would take the rest of a loop's input.
-        if input.is_none() && (options.appends_input || words.is_empty()) && options.script_file.is_none() {
-            self.shell.loop_input.take().map_or(Ok(()), |_| Err(Cause::UnknownInput))?;
+        let is_input = |file: &ShellValue| is_among(&file.text(), INPUT_FILES);
+        let reads_input = options
+            .script_file
+            .as_ref()
+            .map_or(options.appends_input || options.input_tag.is_some() || words.is_empty(), is_input);
+        // It takes the input of the loop, function or alias that it stands in.
+        if input.is_none()
+            && reads_input
+            && let Some(outer) = &mut self.shell.loop_input
+        {
+            input = Some(outer.take_whole().ok_or(Cause::UnknownInput)?);
         }
         words = self.without_remark(words);
+        if words.windows(2).any(|pair| pair[0].bytes.ends_with(b"$") && is_client(&pair[1].text())) {
+            return Err(Cause::RunTogether);
+        }
         // After the command, redis-cli would send the password as an argument.
         let is_login = |pair: &[ShellValue]| {
             pair[0].bytes.starts_with(b"-")
@@ -232,7 +244,7 @@ impl ShellRun<'_, '_> {
         input: Option<ShellValue>,
     ) -> Result<usize, Cause> {
         let path = self.path(file)?;
-        let is_input = matches!(&*path, "/dev/stdin" | "/dev/fd/0");
+        let is_input = is_among(&path, INPUT_FILES);
         let is_written = self.shell.files.iter().any(|(name, _)| name == file_name(&path));
         let script = match input.filter(|_| is_input) {
             Some(input) => self.script(&input)?,

@@ -15,9 +15,9 @@ impl ShellRun<'_, '_> {
     pub fn in_subshell<T>(&mut self, follow: impl FnOnce(&mut Self) -> T) -> T {
         self.shell.work += self.shell.variables.len();
         let outer = (self.dialect == Dialect::Posix).then(|| self.shell.variables.clone());
-        let exits_on_failure = self.shell.exits_on_failure;
+        let modes = (self.shell.exits_on_failure, self.shell.interpreter);
         let result = follow(self);
-        self.shell.exits_on_failure = exits_on_failure;
+        (self.shell.exits_on_failure, self.shell.interpreter) = modes;
         if let Some(outer) = outer {
             self.shell.variables = outer;
         }

@@ -21,6 +21,7 @@ fn the_echo_of_sh_reads_escapes() {
     assert_steps(&[
         ("#!/usr/bin/env sh\necho 'SET a \\x41\\101\\0101\\cB' | redis-cli", &[r#"SET a "\\x41AA""#]),
         ("#!/bin/bash\necho -e 'SET a \\x41\\101\\0101\\cB' | redis-cli", &[r#"SET a "A\\101A""#]),
+        ("$ sh -c \"echo 'GET a\\nGET b' | redis-cli\"", &["GET a", "GET b"]),
         ("#!/bin/bash\necho 'GET a\\nb' | redis-cli", &[r#"GET "a\\nb""#]),
     ]);
 }
@@ -32,6 +33,20 @@ fn an_alias_of_the_client_holds_but_in_a_bash_script() {
         assert_eq!(steps(&format!("{start}{lines}")), ["SELECT 2", "get a"], "{start}");
     }
     assert_eq!(steps(&format!("#!/bin/bash\n{lines}")), ["get a"]);
+    for end in ["\\redis-cli get b", "unalias redis-cli\nredis-cli get b"] {
+        assert_eq!(steps(&format!("#!/bin/sh\n{lines}\n{end}"))[2..], ["SELECT 0", "get b"], "{end}");
+    }
+}
+
+#[test]
+fn the_client_gets_the_input_of_its_alias_or_function() {
+    for wrapper in ["alias redis-cli='redis-cli -p 7000'", "redis-cli() { command redis-cli \"$@\"; }"] {
+        let script = |line: &str| format!("#!/bin/sh\n{wrapper}\n{line}\nredis-cli ping");
+        assert_eq!(steps(&script("echo 'GET a' | redis-cli")), ["GET a", "ping"]);
+        assert_eq!(steps(&script("redis-cli < commands.txt"))[0], "SET a 1");
+        assert_eq!(steps(&script("echo 'return 1' | redis-cli --eval /dev/stdin"))[0], "return 1 [] []");
+        assert_eq!(left_out(&script("generate | redis-cli --pipe"))[0].1, Cause::UnknownInput);
+    }
 }
 
 #[test]
@@ -76,7 +91,7 @@ fn a_signature_is_left_out_of_a_script() {
 #[test]
 fn a_shell_script_that_a_page_runs_is_mentioned() {
     let page = |tag: &str, line: &str| format!("```{tag}\n{line}\n```\n```\nGET a\n```");
-    for line in ["./fill.sh a", "$ ./fill.sh a", "sudo bash tools/seed.sh", "cd tools && ./seed.sh"] {
+    for line in ["./fill.sh a", "$ ./fill.sh a", "sudo bash -x tools/seed.sh", "cd tools && ./seed.sh"] {
         for tag in ["", "sh"] {
             assert_eq!(noted(&page(tag, line), "shell script"), [2], "{tag} {line}");
         }
@@ -93,13 +108,20 @@ fn a_call_of_eval_is_a_client_s() {
             &["return redis.call('get', KEYS[1]) [k] []"],
         ),
         ("// Once\nredis.call(\n  'eval',\n  'return 1',\n  0\n);", &["return 1 [] []"]),
+        ("```lua\nredis.call('eval', 'return 1', 0)\n```", &["redis.call('eval', 'return 1', 0) [] []"]),
         ("return redis.call('eval', 'return 1', 0)", &["return redis.call('eval', 'return 1', 0) [] []"]),
     ]);
 }
 
 #[test]
 fn a_session_without_its_line_breaks_is_a_loss() {
-    for line in ["127.0.0.1:6379> SET a 1 OK 127.0.0.1:6379> GET a \"1\"", "redis> DEL a (integer) 1"] {
+    for line in [
+        "127.0.0.1:6379> SET a 1 OK 127.0.0.1:6379> GET a \"1\"",
+        "redis> DEL a (integer) 1",
+        "> SET a 1 OK > GET a",
+        "redis> GET a \"1\" redis>",
+        "$ redis-cli set a 1 OK $ redis-cli get a",
+    ] {
         assert_eq!(left_out(&format!("redis> PING\n{line}")), [("2".into(), Cause::RunTogether)]);
     }
     assert_steps(&[(
@@ -117,4 +139,18 @@ fn a_prompt_of_another_connection_is_noted() {
     let one =
         "localhost:6379> MULTI\n127.0.0.1:6379(TX)> EXEC\n127.0.0.1:6379[2]> GET a\nredis> GET a\n> GET a";
     assert!(notes(one).is_empty() && notes("shop:0>GET a\nshop:1>GET a").is_empty());
+}
+
+#[test]
+fn a_value_s_angle_bracket_is_no_prompt() {
+    for line in ["SORT l BY w_*->type", "XREADGROUP GROUP g c STREAMS s >", "SET page <b>get</b>"] {
+        assert_eq!(steps(&format!("redis> {line}")), [line]);
+    }
+}
+
+#[test]
+fn a_script_s_run_in_a_block_of_something_else_is_a_loss() {
+    let page =
+        "```\nPING\n```\n```text\nRun it like this:\n    ```\n    redis-cli --eval f.lua k , 1\n    ```\n```";
+    assert_eq!(left_out(page)[0], ("7".into(), Cause::Overlooked));
 }
