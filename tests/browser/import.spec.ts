@@ -51,6 +51,18 @@ test("a script file's byte order mark is named, and mended", async ({ page }) =>
   await expectReplies(page, ["(integer) 7"]);
 });
 
+test("a session that was saved as a .lua file on Windows is mended in the right places", async ({ page }) => {
+  await page.goto("./");
+  await button(page, "Import").click();
+  const dialog = page.getByRole("dialog", { name: "Import" });
+  const buffer = Buffer.from("# 库存\r\nredis-cli -a hunter2 SET 库存 “x y”\r\nredis-cli -a hunter2 GET 库存\r\n");
+  await dialog.locator("input[type=file]").setInputFiles({ name: "stock.lua", mimeType: "text/plain", buffer });
+  await expect(dialog.locator("mark")).toHaveText(["“", "”"]);
+  await button(dialog, "Mend all").click();
+  await button(dialog, "Open as a new pad").click();
+  await expectReplies(page, ["OK", '"x y"']);
+});
+
 test("an ambiguous line is asked about, its blank is filled, and its lines are accounted for", async ({ page }) => {
   await page.goto("./");
   await button(page, "Import").click();

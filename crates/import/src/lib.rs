@@ -123,6 +123,11 @@ pub struct Scripts {
 
 type Reading = Result<Understood, ImportError>;
 
+/// What the text was read as, if it came to that.
+pub fn form_of(reading: &Reading) -> Option<Form> {
+    reading.as_ref().map_or_else(|error| error.form, |read| Some(read.form))
+}
+
 impl<'a> Input<'a> {
     pub fn new(bytes: &'a [u8]) -> Self {
         Self { bytes, form: None, context: Context::default(), spare_scripts: &[], words: &[] }
@@ -151,10 +156,14 @@ impl<'a> Input<'a> {
         Ok(self.build(form, &text, false)?.into_scripts(form)?)
     }
 
-    /// The text in which marks, fixes and origins are placed. It is empty if the bytes are no text.
-    pub fn text(&self) -> String {
-        let form = self.forms().map_or(Form::Commands, |forms| forms[0]);
+    /// The text in which a reading as `form` places its marks, fixes and origins. It is empty if the bytes are no text.
+    pub fn text(&self, form: Form) -> String {
         text_in_form(self.bytes, form).unwrap_or_default().into_owned()
+    }
+
+    /// [`Self::text`] for the outcome of [`Self::read`].
+    pub fn text_of(&self, reading: &Reading) -> String {
+        self.text(form_of(reading).unwrap_or(Form::Commands))
     }
 
     /// The forms that the text may have, best first. There is at least one.

@@ -162,7 +162,7 @@ impl Said {
         {
             pad.title = name.clone();
         }
-        let (text, unused_files) = (input.text(), unasked());
+        let (text, unused_files) = (input.text_of(&reading), unasked());
         Given { said: self, text, reading: Some(reading), unused_files, refusal: None }
     }
 }

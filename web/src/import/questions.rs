@@ -10,8 +10,7 @@ use crate::ui::{self, Field, Select, any_text};
 pub fn form(given: &Given, change: &Callback<InputChange>) -> Html {
     let Some(reading) = &given.reading else { return ui::nothing() };
     let said = &given.said;
-    let read_as = reading.as_ref().map_or_else(|error| error.form, |read| Some(read.form));
-    let detected = match read_as.filter(|_| said.form.is_none()) {
+    let detected = match import::form_of(reading).filter(|_| said.form.is_none()) {
         Some(form) => t!("import-dialog-detected", form = form.title()),
         None => t!("import-dialog-detect"),
     };

@@ -26,7 +26,7 @@ pub fn file(
         Err(error) if error.cause == Cause::Empty => return Ok(()),
         found => found.map_err(|cause| Error::Import { path: file.name.clone(), cause: cause.into() })?,
     };
-    let own = SourceFile::new(if file.is_link() { "link" } else { &file.name }, input.text());
+    let own = SourceFile::new(if file.is_link() { "link" } else { &file.name }, input.text(found.form));
     let is_stored = matches!(found.form, Form::PadFile | Form::Link);
     let server =
         server.or_else(|| is_stored.then(|| input.read().ok())?.map(|read| read.pad.settings.server));

@@ -106,7 +106,7 @@ fn form_of(file: &InputFile, input: &Input) -> Result<Option<Form>, Error> {
     };
     let has_script = match found.form {
         // A tree has Lua files that have nothing to do with Redis.
-        Form::Lua => file.is_named || files::is_for_redis(&input.text()),
+        Form::Lua => file.is_named || files::is_for_redis(&input.text(Form::Lua)),
         Form::Program(_) => !found.scripts.is_empty() || !found.unreadable.is_empty(),
         _ => file.is_named || !found.scripts.is_empty(),
     };

@@ -7,7 +7,7 @@ use super::transcript_text::is_aside;
 
 pub fn expect_it(read: &mut Understood, input: &Input) {
     let Some(output) = read.left_out.iter_mut().find(|lines| lines.reason == Cause::Output) else { return };
-    let text = input.text();
+    let text = input.text(read.form);
     let lines: Vec<_> = text.lines().collect();
     let ends: Vec<_> =
         read.places.steps.iter().map(|step| step.takes_reply.then_some(*step.command.end())).collect();

@@ -61,7 +61,7 @@ impl TestFile {
         read.left_out.retain(|lines| {
             lines.is_loss() || matches!(lines.reason, Cause::Output | Cause::DescribesServer)
         });
-        let text = input.text();
+        let text = input.text(read.form);
         Ok(Self {
             layout: layout(&read, &text),
             scripts: ScriptLines::new(&name, text, &read.places, named_files.take()),

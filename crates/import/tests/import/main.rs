@@ -112,6 +112,8 @@ fn noted(text: &str, words: &str) -> Vec<usize> {
 }
 
 fn mended(text: &str) -> String {
-    let marks = try_read(text).map_or_else(|error| error.marks, |read| read.marks);
-    import::apply(&input(text).text(), marks.iter().map(|mark| &mark.mend))
+    let reading = try_read(text);
+    let text = input(text).text_of(&reading);
+    let marks = reading.map_or_else(|error| error.marks, |read| read.marks);
+    import::apply(&text, marks.iter().map(|mark| &mark.mend))
 }
