@@ -151,13 +151,20 @@ fn by_structure(text: &str) -> Vec<Form> {
     if survey.has_prose_at_edge && survey.is_telling && (survey.uses_redis || survey.is_mostly_lua()) {
         return vec![Form::Markdown];
     }
+    // Its script is in a file or isn't found, and many of its lines pass for Lua's.
+    if let [language] = languages[..]
+        && language != Language::Lua
+    {
+        return vec![Form::Program(language)];
+    }
     if is_call_of_client(text) {
         return vec![Form::Program(Language::JavaScript)];
     }
     if survey.is_mostly_lua() { vec![Form::Lua] } else { Vec::new() }
 }
 
-/// Whether the first line that looks like a script's is `redis.call("EVAL", …)`. A script can't send that, and ioredis has the same method.
+/// Whether the first line that looks like a script's is `redis.call("EVAL", …)`. A script can't send that, and ioredis
+/// has the same method.
 pub fn is_call_of_client(text: &str) -> bool {
     let first = lua::lines(text, 0).find(|line| line.uses_redis() || line.is_telling());
     let code = first.map_or("", |line| &text[line.place.start..]).trim_start();

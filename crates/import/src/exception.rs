@@ -34,10 +34,15 @@ struct QuotedCommand {
 pub fn is_report(line: &str) -> bool {
     let is_comment = ["*", "/", "#", "--"].iter().any(|start| line.trim_start().starts_with(start));
     let unquoted = line.split(['"', '\'']).next().unwrap_or_default();
+    // A client puts the command's name in brackets, and a program its arguments.
+    let names_command =
+        unquoted.match_indices("(EVAL").any(|(at, _)| !line[..at].ends_with(char::is_alphanumeric));
+    let has = |sign: &&str| unquoted.contains(sign);
     !is_comment
-        && ["Error: ", "Error]: ", "Exception: ", "Exception in thread", "ERR ", "(EVAL", "ailed on EVAL"]
-            .iter()
-            .any(|sign| unquoted.contains(sign))
+        && (names_command
+            || ["Error: ", "Error]: ", "Exception: ", "Exception in thread", "ERR ", "ailed on EVAL"]
+                .iter()
+                .any(has))
 }
 
 pub fn quotes_command(text: &str) -> bool {

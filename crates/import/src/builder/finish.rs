@@ -23,9 +23,7 @@ impl PadBuilder<'_> {
     /// `words` are keys and arguments for the one script that came with none.
     pub fn finish(mut self, form: Form, words: &[Vec<u8>]) -> Result<Understood, ImportError> {
         self.drop_needless_calls();
-        if form == Form::Markdown {
-            self.drop_last_pauses();
-        }
+        self.drop_last_pauses(form);
         self.shelve_the_rest();
         self.choose_server(form);
         self.fill_call(words)?;
@@ -135,14 +133,16 @@ impl PadBuilder<'_> {
         });
     }
 
-    /// On a page they are most likely those of another program.
-    fn drop_last_pauses(&mut self) {
+    /// On a page, or in a text that sends nothing, they are most likely those of another program.
+    fn drop_last_pauses(&mut self, form: Form) {
         let kept = self
             .steps
             .iter()
             .rposition(|planned| !matches!(planned.step.action, Action::Wait(_)))
             .map_or(0, |last| last + 1);
-        if let Some(first) = self.steps.split_off(kept).into_iter().next() {
+        if (form == Form::Markdown || kept == 0)
+            && let Some(first) = self.steps.split_off(kept).into_iter().next()
+        {
             self.place = first.place;
             self.note(t!("import-note-last-pauses"));
         }

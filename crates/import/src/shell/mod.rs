@@ -42,8 +42,8 @@ pub use words::unescape;
 const LAUNCHERS: &str = "sudo docker docker-compose podman kubectl oc ssh time timeout env exec nohup nice winpty \
                          wsl call command sh bash zsh xargs watch & Invoke-Command";
 /// Other words that open a line of a shell, and no sentence.
-const OPENERS: &str = "cat echo printf sleep export readonly declare alias unset cd seq tee yes @echo rem REM \
-                       Get-Content Start-Sleep Set-Content Write-Output foreach";
+const OPENERS: &str = "cat echo printf sleep export readonly declare alias unset cd seq tee yes rm cp mv \
+                       @echo rem REM Get-Content Start-Sleep Set-Content Write-Output foreach";
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Dialect {
@@ -55,7 +55,12 @@ pub enum Dialect {
 impl Dialect {
     /// The shell of Windows that alone has such a line.
     pub fn shown_by(line: &str) -> Option<Self> {
-        let is_of_cmd = line.to_ascii_lowercase().starts_with("@echo") || line.ends_with(" ^");
+        let is_of_cmd = match line.to_ascii_lowercase().split_once(' ') {
+            Some(("@echo", _)) => true,
+            Some(("set", rest)) if !rest.contains(' ') => is_assignment(rest.trim_start_matches('"')),
+            Some(("goto", label)) => !label.contains(' '),
+            _ => line.ends_with(" ^"),
+        };
         let is_of_powershell = ["Get-Content ", "Start-Sleep ", "$env:", "Write-Host ", "$LASTEXITCODE"]
             .iter()
             .any(|sign| line.contains(sign))
@@ -75,7 +80,7 @@ impl Dialect {
         words.map(|word| word.trim_matches('"')).any(|word| {
             word.ends_with(".exe")
                 || word.get(1..3) == Some(":\\")
-                || (word.contains('\\') && word.ends_with(".lua"))
+                || (word.rfind('\\') > Some(0) && (word.ends_with(".lua") || is_client(word)))
         })
     }
 }

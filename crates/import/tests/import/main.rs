@@ -5,6 +5,7 @@ mod forms;
 mod guesses;
 mod logs;
 mod markdown;
+mod pasted;
 mod published;
 mod robustness;
 mod script_files;

@@ -1,0 +1,65 @@
+//! A text that is pasted has no extension to go by, and reads as its file does all the same.
+
+use import::{Cause, Context, Input};
+
+use crate::{input, read, steps_of, try_read};
+
+const GO: &str = "package lock
+
+import _ \"embed\"
+
+//go:embed f.lua
+var release string
+
+type Lock struct {
+\tkey string
+}
+
+func (l *Lock) Release() error {
+\tif l.key == \"\" {
+\t\treturn nil
+\t}
+\treturn rdb.Eval(ctx, release, []string{\"door\"}).Err()
+}
+";
+
+const RUBY: &str = "require \"redis\"
+
+class Lock
+  RELEASE = File.read(\"f.lua\")
+
+  def release
+    redis.eval(RELEASE, keys: [\"door\"])
+  end
+end
+";
+
+const TYPESCRIPT: &str = "import { words } from './words';
+
+const sent = words(EVAL, 1);
+await redis.sendCommand(['EVAL', 'return KEYS[1]', '1', 'door']);
+const reply = await redis.eval('return KEYS[1] .. 2', 1, 'gate');
+";
+
+#[test]
+fn a_paste_gives_the_pad_of_its_file() {
+    for (path, text, last_step) in [
+        ("lock.go", GO, "return 1 [door] []"),
+        ("lock.rb", RUBY, "return 1 [door] []"),
+        ("lock.ts", TYPESCRIPT, "return KEYS[1] .. 2 [gate] []"),
+        ("a.bat", "set Key=door\nredis-cli SET %Key% 1\n", "SET door 1"),
+        ("a.bat", "redis-cli SET a 1\ngoto end\nredis-cli FLUSHALL\n:end\n", "SET a 1"),
+        ("a.bat", "bin\\redis-cli SET a b\\c\n", "SET a \"b\\\\c\""),
+        ("a.sh", "echo 'INCR a' >> c\nrm c\necho 'INCR b' >> c\nredis-cli < c\n", "INCR b"),
+    ] {
+        let file = Input { context: Context { path: Some(path), ..input(text).context }, ..input(text) };
+        let (file, pasted) = (file.read().unwrap(), read(text));
+        assert_eq!((pasted.form, steps_of(&pasted)), (file.form, steps_of(&file)), "{text}");
+        assert_eq!(steps_of(&pasted).last().unwrap(), last_step);
+    }
+}
+
+#[test]
+fn pauses_alone_are_no_pad() {
+    assert_eq!(try_read("#!/bin/sh\n./start\nsleep 2\necho ready\n").unwrap_err().cause, Cause::NoCommands);
+}
