@@ -4,12 +4,16 @@
 use std::ops::Range;
 
 use super::Names;
+use super::evaluate::Origin;
 use crate::{Blank, MappedText, is_among};
 
 const LONGEST_NAME: usize = 40;
 
 /// Code that agrees this far counts as the same.
 const LONGEST_CODE: usize = 400;
+
+/// One run of a call such as `uuid4()`: its place, and how many came before it there.
+pub type Draw = (usize, usize);
 
 pub struct Blanks<'a> {
     values: &'a [(String, String)],
@@ -23,6 +27,7 @@ struct BlankEntry {
     need: Need,
     /// How many other blanks wanted this name.
     namesakes: usize,
+    origin: Origin,
 }
 
 /// Where a blank ended up, from the least to the most pressing. Most are in strings that have nothing to do with Redis.
@@ -41,7 +46,11 @@ impl<'a> Blanks<'a> {
 
     /// What the user gave for the blank that `code` makes.
     pub fn value(&mut self, code: &str, at: usize) -> Option<&'a str> {
-        let index = self.index(code, at, LONGEST_NAME);
+        let index = self.index(Origin::default(), code, at, LONGEST_NAME);
+        self.value_of(index)
+    }
+
+    fn value_of(&mut self, index: usize) -> Option<&'a str> {
         let entry = &mut self.entries[index];
         let (_, value) = self.values.iter().find(|(name, _)| *name == entry.blank.name)?;
         entry.need = Need::Filled;
@@ -50,9 +59,13 @@ impl<'a> Blanks<'a> {
 
     /// The user's value, or the stand-in.
     pub fn text(&mut self, code: &str, at: usize) -> MappedText {
+        self.text_from(Origin::default(), code, at)
+    }
+
+    pub(super) fn text_from(&mut self, origin: Origin, code: &str, at: usize) -> MappedText {
         let mut text = MappedText::default();
-        let index = self.index(code, at, LONGEST_NAME);
-        match self.value(code, at) {
+        let index = self.index(origin, code, at, LONGEST_NAME);
+        match self.value_of(index) {
             Some(value) => text.push_value(value, at),
             None => text.push_value(&format!("__{}__", self.entries[index].blank.name), at),
         }
@@ -61,7 +74,7 @@ impl<'a> Blanks<'a> {
 
     /// A name of about `longest` bytes at most, which no other code has.
     pub fn short_name(&mut self, code: &str, at: usize, longest: usize) -> String {
-        let index = self.index(code, at, longest);
+        let index = self.index(Origin::default(), code, at, longest);
         self.entries[index].blank.name.clone()
     }
 
@@ -82,6 +95,14 @@ impl<'a> Blanks<'a> {
         claimed
     }
 
+    /// The names of the text's unfilled blanks that stand for a function's own variable.
+    pub(super) fn locals(&self, text: &MappedText) -> Vec<String> {
+        let names = stand_ins(text).into_iter().map(|place| &text.as_str()[place.start + 2..place.end - 2]);
+        let is_local =
+            |name: &&str| self.by_name.get(*name).is_some_and(|&it| self.entries[it].origin.is_local);
+        names.filter(is_local).map(String::from).collect()
+    }
+
     /// The blanks that are needed or filled. One that is only in calls can be played with its name for a value.
     pub fn into_list(self) -> Vec<Blank> {
         let needed = self.entries.into_iter().filter(|entry| entry.need > Need::None);
@@ -92,15 +113,21 @@ impl<'a> Blanks<'a> {
         needed.map(listed).collect()
     }
 
-    fn index(&mut self, code: &str, at: usize, longest: usize) -> usize {
+    fn index(&mut self, origin: Origin, code: &str, at: usize, longest: usize) -> usize {
         let code = code[..code.floor_char_boundary(LONGEST_CODE)].trim_start_matches(['$', '@']);
         let code = ["this.", "this->", "self."].iter().find_map(|own| code.strip_prefix(own)).unwrap_or(code);
         let mut name = name_for(code, longest);
         // `self._id` is taken for `id`, but `a + b` not for `a - b`.
         let is_path =
             code.len() < longest && code.chars().all(|c| c.is_ascii_alphanumeric() || "_.".contains(c));
-        let code = &if is_path { name.clone() } else { code.into() };
-        if let Some(&index) = self.by_code.get(code) {
+        let mut code = if is_path { name.clone() } else { code.into() };
+        // The first draw shares the plain blank, as a lock's token is likely the one that its release is given.
+        let first = self.by_code.get(&code).and_then(|&index| self.entries[index].origin.draw);
+        if let Some(draw) = origin.draw.filter(|&draw| first.is_some_and(|first| first != draw)) {
+            code = format!("{code} {draw:?}");
+        }
+        if let Some(&index) = self.by_code.get(&code) {
+            self.entries[index].origin = self.entries[index].origin.and(origin);
             return index;
         }
         if let Some(&first) = self.by_name.get(&name) {
@@ -111,12 +138,13 @@ impl<'a> Blanks<'a> {
             }
         }
         let index = self.entries.len();
-        self.by_code.insert(code.clone(), index);
+        self.by_code.insert(code, index);
         self.by_name.insert(name.clone(), index);
         self.entries.push(BlankEntry {
             blank: Blank { name, at, stand_in: None },
             need: Need::None,
             namesakes: 0,
+            origin,
         });
         index
     }

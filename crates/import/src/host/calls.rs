@@ -100,7 +100,11 @@ impl<'a> Evaluator<'a> {
                     code => self.blanks.short_name(code, item.span.start, LONGEST_LIST_NAME),
                 };
                 for number in 1..=1 + std::mem::take(&mut missing) {
-                    words.push(self.blanks.text(&format!("{list} {number}"), item.span.start));
+                    words.push(self.blanks.text_from(
+                        item.origin,
+                        &format!("{list} {number}"),
+                        item.span.start,
+                    ));
                 }
             } else {
                 words.push(self.word(item));

@@ -6,6 +6,7 @@ use super::blanks::{Need, stand_ins};
 use super::evaluate::{CallSite, CallTarget, Candidate, Evaluator, Role, Value, superseded};
 use super::guess::OutsideScript;
 use super::lex::Flaw;
+use super::sharing::SharedBlanks;
 use super::texts::{Part, TextId, TextShape};
 use super::{Language, Names, mentions, parameters};
 use crate::{Found, MappedText, Script, template};
@@ -31,6 +32,7 @@ pub struct Collector<'a> {
     pub standings: Vec<Standing>,
     /// For each candidate, the last one that has its anchor, if it is of an earlier pass.
     latest: Vec<usize>,
+    pub shared: SharedBlanks,
     pub found: Found,
 }
 
@@ -46,6 +48,7 @@ pub fn found(
         program,
         standings,
         latest,
+        shared: SharedBlanks::default(),
         found: Found { outside, superseded_calls, ..Found::default() },
     };
     collector.note_runs(&sites);
@@ -53,7 +56,8 @@ pub fn found(
     collector.add_scripts();
     collector.add_files(&sites, load);
     collector.add_calls(&sites);
-    let Collector { program, mut found, .. } = collector;
+    let Collector { program, mut found, shared, .. } = collector;
+    found.notes.extend(shared.note());
     if program.functions.is_cut_short && !found.calls.is_empty() {
         found.notes.insert(0, (0, t!("host-note-many-calls")));
     }
@@ -219,6 +223,8 @@ impl<'a> Collector<'a> {
             let place = *by_text.entry(text.as_str().into()).or_insert(self.found.scripts.len());
             if place == self.found.scripts.len() {
                 let stand_ins = self.program.blanks.claim(&text, Need::InScript);
+                let function = self.program.candidates[index].outer_function;
+                self.shared.add(self.program.blanks.locals(&text), function, span.start);
                 let is_choice =
                     |stand_in: &std::ops::Range<usize>| text.as_str()[stand_in.clone()].starts_with("__if_");
                 if stand_ins.iter().any(is_choice) {

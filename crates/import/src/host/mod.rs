@@ -17,6 +17,7 @@ pub(crate) mod parameters;
 mod recognise;
 mod resolve;
 mod shapes;
+mod sharing;
 mod texts;
 
 use std::collections::BTreeMap;

@@ -22,6 +22,14 @@ struct Resolved {
     names: Vec<String>,
 }
 
+struct ReadCall {
+    call: FoundCall,
+    /// A note for each guess in it.
+    guesses: Vec<String>,
+    /// Its blanks that stand for a function's own variables.
+    locals: Vec<String>,
+}
+
 impl<'a> Collector<'a> {
     /// Adds the files whose paths were followed to those that the program spells out.
     pub fn add_files(&mut self, sites: &[CallSite<'a>], load: &dyn Fn(&str) -> Option<String>) {
@@ -79,12 +87,16 @@ impl<'a> Collector<'a> {
         // By all that a call sends, the last site that made it.
         let mut made = Names::new();
         let mut is_called = vec![false; self.found.scripts.len() + self.found.outside.len()];
-        let (choices, mut first_twin) = (self.choices(), None);
+        let (choices, mut first_twin, mut played) = (self.choices(), None, None);
         for (index, site) in sites.iter().enumerate() {
             if is_first_try(site, sites.get(index + 1)) {
                 continue;
             }
-            let Some((call, guesses)) = self.call(site, &choices) else { continue };
+            if played.is_some_and(|played| self.is_second_try(site, played)) {
+                self.found.used.push(site.span.clone());
+                continue;
+            }
+            let Some(ReadCall { call, guesses, locals }) = self.call(site, &choices) else { continue };
             self.found
                 .used
                 .extend(site.route.iter().map(|step| step.span.clone()).chain([site.span.clone()]));
@@ -104,7 +116,9 @@ impl<'a> Collector<'a> {
                 self.found.notes.push((call.at, t!("host-note-loop")));
             }
             self.found.notes.extend(guesses.into_iter().map(|note| (call.at, note)));
+            self.shared.add(locals, site.function, call.at);
             self.found.calls.push(call);
+            played = Some(site);
         }
         self.found.notes.extend(first_twin.map(|at| (at, t!("host-note-twin"))));
         for index in 0..self.standings.len() {
@@ -121,6 +135,18 @@ impl<'a> Collector<'a> {
                 });
             }
         }
+    }
+
+    /// Whether a fallback spells out the values of the call before it. Its `now()` would be another blank.
+    fn is_second_try(&self, site: &CallSite<'a>, first: &CallSite<'a>) -> bool {
+        let codes = |site: &CallSite<'a>| -> Vec<_> {
+            site.arguments.iter().map(|item| self.program.code_of(item)).collect()
+        };
+        matches!((site.target, first.target), (CallTarget::Script(one), CallTarget::Script(other))
+                if one.text == other.text || first.has_unknown_script())
+            && site.arguments.iter().any(|item| item.origin.draw.is_some())
+            && codes(site) == codes(first)
+            && site.relation_to(first, self.program.source) == Relation::Fallback
     }
 
     /// The scripts that a call may run if its own can't be followed: the program's, and those outside.
@@ -148,8 +174,7 @@ impl<'a> Collector<'a> {
         choices
     }
 
-    /// With a note for each guess in it.
-    fn call(&mut self, site: &CallSite<'a>, choices: &Choices) -> Option<(FoundCall, Vec<String>)> {
+    fn call(&mut self, site: &CallSite<'a>, choices: &Choices) -> Option<ReadCall> {
         let at = site.outer_span().start;
         let Resolved { script, outline, guessed_from, function, names } = match site.target {
             CallTarget::Function(name) => self.function(name, site)?,
@@ -190,8 +215,14 @@ impl<'a> Collector<'a> {
         let pause_ms = site.pause_ms.unwrap_or(0);
         guesses.extend(inputs.is_guessed.then(|| t!("host-note-guessed-keys")));
         guesses.extend((inputs.has_open_list && outline.reads_any_number).then(|| t!("host-note-open-list")));
-        Some((
-            FoundCall {
+        let locals = inputs
+            .keys
+            .iter()
+            .chain(&inputs.args)
+            .flat_map(|word| self.program.blanks.locals(word))
+            .collect();
+        Some(ReadCall {
+            call: FoundCall {
                 script,
                 guessed_from,
                 function,
@@ -203,7 +234,8 @@ impl<'a> Collector<'a> {
                 at,
             },
             guesses,
-        ))
+            locals,
+        })
     }
 
     fn own_script(&mut self, text: TextId, site: &CallSite<'a>) -> Option<Resolved> {

@@ -1,5 +1,6 @@
 //! Scripts in programs, includes and templates.
 
+mod blanks;
 mod choices;
 mod clients;
 mod functions;
@@ -32,6 +33,12 @@ fn calls(tag: &str, text: &str) -> Vec<String> {
     let line =
         |call: &import::FoundCall| format!("{} , {}", words(&call.keys), words(&call.args)).trim().to_owned();
     read_with(tag, text, &[]).calls.iter().map(line).collect()
+}
+
+/// The lines of the notes that have the words.
+fn noted_lines(tag: &str, text: &str, words: &str) -> Vec<usize> {
+    let notes = read_with(tag, text, &[]).notes.into_iter().filter(|(_, note)| note.contains(words));
+    notes.map(|(at, _)| 1 + text[..at].matches('\n').count()).collect()
 }
 
 #[test]

@@ -58,7 +58,7 @@ impl<'a> Evaluator<'a> {
                 let is_widened = is_fractional && matches!(right.value, Value::Integer(_));
                 let value = if is_sure && !is_widened { right.value } else { Value::Unknown };
                 self.note_alias(place, &right);
-                self.assign(place, value, follows_type || operator == ":=");
+                self.assign(place, Item { value, ..right.clone() }, follows_type || operator == ":=");
             }
             (Some(_), _) => {
                 let target = self.changed_value(&target);
@@ -98,7 +98,7 @@ impl<'a> Evaluator<'a> {
         }
     }
 
-    fn assign(&mut self, place: &'a str, value: Value<'a>, is_declared: bool) {
+    fn assign(&mut self, place: &'a str, Item { value, origin, .. }: Item<'a>, is_declared: bool) {
         self.change_owner(place, value);
         // These languages have no declarations: a function's variables are its own.
         let is_own = matches!(self.language, Python | Ruby | Php | Elixir)
@@ -109,6 +109,7 @@ impl<'a> Evaluator<'a> {
             self.note_write(place);
         }
         self.variables.set(place, value, is_declared || is_own);
+        self.variables.set_origin(place, origin);
         // A constructor needs no `this` to set a field.
         if matches!(self.language, Java | CSharp)
             && !is_declared
@@ -198,7 +199,7 @@ impl<'a> Evaluator<'a> {
                 value = Value::Unknown;
             }
             self.name(value, older, name);
-            values.push(value);
+            values.push(Item { origin: self.origin, ..Item::new(value, 0..0) });
         }
         for (name, value) in names.into_iter().zip(values) {
             self.assign(name, value, is_declared);

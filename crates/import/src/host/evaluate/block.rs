@@ -288,7 +288,7 @@ impl<'a> Evaluator<'a> {
 
     pub(super) fn leave(&mut self, guard: &Guard) {
         let mut has_blank = false;
-        for (name, new) in self.variables.leave() {
+        for (name, new, origin) in self.variables.leave() {
             let old = self.variables.get(name);
             // Two keys that one branch sets must not become the same.
             let is_replaced =
@@ -306,6 +306,7 @@ impl<'a> Evaluator<'a> {
             self.consider(value, &guard.span, anchor.unwrap_or(guard.span.start));
             self.name(value, older, name);
             self.variables.set(name, value, false);
+            self.variables.set_origin(name, origin);
         }
     }
 

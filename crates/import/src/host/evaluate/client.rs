@@ -56,6 +56,7 @@ impl<'a> Evaluator<'a> {
         ];
         self.note_rewriting(call, key);
         self.note_pause(call, key);
+        self.note_draw(call);
         readers.iter().find_map(|read| read(self, call, key)).unwrap_or_else(|| {
             self.find_unknown_script(call, key);
             self.lend_builders(call);

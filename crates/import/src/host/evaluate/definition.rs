@@ -3,7 +3,7 @@
 use super::block::{Body, leaves_function, scope_start};
 use super::functions::OwnFunction;
 use super::variables::ScopeKind;
-use super::{Evaluator, Value, loops};
+use super::{Evaluator, Origin, Value, loops};
 use crate::host::Language;
 use crate::host::lex::{HostToken, word_at};
 use crate::is_among;
@@ -53,7 +53,8 @@ impl<'a> Evaluator<'a> {
             }
         }
         self.functions.open.truncate(open_before);
-        let mut results = self.returned.split_off(returned_before);
+        let returned = self.returned.split_off(returned_before);
+        let mut results: Vec<_> = returned.iter().map(|item| item.value).collect();
         let gives_last = match body {
             Body::Statement(_) => last != Value::Unknown,
             Body::Block(tokens) => {
@@ -61,6 +62,8 @@ impl<'a> Evaluator<'a> {
                     && !leaves_function(tokens)
             }
         };
+        let origin = if gives_last { self.origin } else { Origin::default() };
+        self.origin = returned.iter().fold(origin, |origin, item| origin.and(item.origin));
         results.extend(gives_last.then_some(last));
         results
     }

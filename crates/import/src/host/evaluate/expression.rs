@@ -34,9 +34,12 @@ impl<'a> Evaluator<'a> {
             return Item::new(Value::Unknown, cursor.span_from(cursor.at));
         }
         self.depth += 1;
+        let outer = std::mem::take(&mut self.origin);
         let item = read(self, cursor);
+        let origin = self.origin;
+        self.origin = outer.and(origin);
         self.depth -= 1;
-        item
+        Item { origin, ..item }
     }
 
     pub(super) fn expression(&mut self, cursor: &mut TokenCursor<'a>) -> Item<'a> {
@@ -125,7 +128,7 @@ impl<'a> Evaluator<'a> {
                 }
             };
             let place = left.place.filter(|_| operator == "<<");
-            left = Item { place, ..Item::new(value, cursor.span_from(start)) };
+            left = Item { place, origin: self.origin, ..Item::new(value, cursor.span_from(start)) };
         }
         left
     }
@@ -244,6 +247,7 @@ impl<'a> Evaluator<'a> {
                 Some(name) if self.language == Language::Ruby && is_over(&cursor) => Item {
                     place: Some(name),
                     given_as: self.variables.given_as(name),
+                    origin: self.variables.origin(name),
                     ..Item::new(self.variables.get(name), tokens[start].span.clone())
                 },
                 _ => self.deeper(&mut cursor, Self::assignment),

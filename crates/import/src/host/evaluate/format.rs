@@ -83,7 +83,7 @@ impl<'a> Evaluator<'a> {
                             self.text_of(&item)
                         }
                         (Some(item), _) if item.span != *span || item.given_as.is_some() => {
-                            self.blank(self.code_of(&item), origin)
+                            self.blank_from(item.origin, self.code_of(&item), origin)
                         }
                         (_, Some(position)) => {
                             self.blank(&format!("value {}", position.wrapping_add(1)), origin)
@@ -104,6 +104,7 @@ impl<'a> Evaluator<'a> {
         given.or_else(|| {
             (self.language == Language::Rust).then(|| Item {
                 given_as: self.variables.given_as(name),
+                origin: self.variables.origin(name),
                 ..Item::new(self.variables.get(name), span.clone())
             })
         })

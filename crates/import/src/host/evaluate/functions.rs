@@ -225,7 +225,9 @@ impl<'a> Evaluator<'a> {
         self.bind_fields(self.functions.object);
         self.hide_parameters(function.header, ScopeKind::Function, &body);
         self.give_arguments(given);
+        let outer_origin = self.origin;
         let results = self.function_body(Some(function.name), &mut body);
+        self.origin = self.origin.and(outer_origin);
         let fields = if is_constructor { self.lasting_fields() } else { Vec::new() };
         let changed = self.changed_arguments(given);
         let guard = self.guard(function.header);
@@ -259,6 +261,7 @@ impl<'a> Evaluator<'a> {
                 item.value,
                 Some(self.code_of(&item)).filter(|it| !it.is_empty()),
             );
+            self.variables.set_origin(parameter.name, item.origin);
         }
         for (parameter, _) in given.iter().filter(|_| self.language == CSharp) {
             self.variables.facts(parameter.name).is_key = parameter.is_key;

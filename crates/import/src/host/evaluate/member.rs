@@ -87,6 +87,19 @@ impl<'a> Evaluator<'a> {
                 Vec::new()
             }
             None => {
+                // Ruby's `Time.now` and C#'s `DateTime.UtcNow` need no brackets.
+                if let Some(qualifier) = self.class_of(receiver).filter(|_| receiver.value == Value::Unknown)
+                {
+                    let (receiver, span) = (receiver.clone(), span.clone());
+                    self.note_draw(&HostCall {
+                        name,
+                        qualifier,
+                        receiver,
+                        callee,
+                        span,
+                        ..HostCall::default()
+                    });
+                }
                 let has_namesake = receiver.value == Value::Class && self.variables.is_local(name);
                 return Item {
                     place,

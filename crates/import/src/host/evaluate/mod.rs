@@ -27,6 +27,7 @@ mod mutation;
 mod number;
 mod objects;
 mod operand;
+mod origin;
 mod reshape;
 mod signature;
 mod sites;
@@ -38,12 +39,13 @@ use std::ops::Range;
 
 pub use functions::{RoutePlace, superseded};
 pub use library::key;
+pub use origin::Origin;
 pub use sites::{CallSite, CallTarget, Relation};
 pub use variables::{Variables, last_name};
 
 use super::lex::{HostToken, Syntax};
 use super::texts::{TextId, Texts};
-use super::{Blanks, Language};
+use super::{Blanks, Language, Names};
 use crate::{MappedText, is_among};
 
 /// Each follows one more step of a chain of names that are defined below their use.
@@ -115,6 +117,7 @@ pub struct Item<'a> {
     pub place: Option<&'a str>,
     /// The code by which a caller gave it, if it is a parameter.
     pub given_as: Option<&'a str>,
+    pub origin: Origin,
     /// Its name as an argument, or its key in a map.
     pub label: Option<&'a str>,
     /// It is a field, and a variable has the same name.
@@ -140,6 +143,8 @@ pub struct Candidate<'a> {
     /// That of its variable, or else of its function.
     pub name: Option<String>,
     pub function: Option<&'a str>,
+    /// As [`CallSite::function`].
+    pub outer_function: usize,
     pub role: Role,
     /// It was given to something that is named for scripts.
     pub is_claimed: bool,
@@ -190,7 +195,11 @@ pub struct Evaluator<'a> {
     /// The script that the call being read was given, whose SHA1 its callback may get.
     lent_script: Option<ScriptHandle<'a>>,
     /// What the functions being read have returned so far.
-    returned: Vec<Value<'a>>,
+    returned: Vec<Item<'a>>,
+    /// That of the expression being read, so far.
+    origin: Origin,
+    /// By its place, how often this pass has followed a call such as `uuid4()`.
+    draws: Names,
     /// The condition that an `else` would belong to.
     last_branch: Option<block::Guard>,
     depth: usize,
@@ -225,6 +234,8 @@ pub fn program<'a>(
         library_functions: elsewhere::library_functions(source),
         lent_script: None,
         returned: Vec::new(),
+        origin: Origin::default(),
+        draws: Names::new(),
         last_branch: None,
         depth: 0,
     };
@@ -232,6 +243,7 @@ pub fn program<'a>(
         evaluator.first_of_pass = evaluator.candidates.len();
         evaluator.sites.clear();
         evaluator.files.clear();
+        evaluator.draws.clear();
         evaluator.functions.start_pass();
         evaluator.variables.enter(variables::ScopeKind::Class, 0);
         evaluator.statements(tokens);
@@ -323,7 +335,11 @@ impl<'a> Evaluator<'a> {
     }
 
     fn blank(&mut self, code: &str, at: usize) -> TextId {
-        let text = self.blanks.text(code, at);
+        self.blank_from(Origin::default(), code, at)
+    }
+
+    fn blank_from(&mut self, origin: Origin, code: &str, at: usize) -> TextId {
+        let text = self.blanks.text_from(origin, code, at);
         self.texts.leaf(text, at..at)
     }
 
@@ -343,10 +359,10 @@ impl<'a> Evaluator<'a> {
                     && let code = self.code(&(first.span.start..last.span.end))
                     && !code.is_empty() =>
             {
-                self.blank(code, item.span.start)
+                self.blank_from(item.origin, code, item.span.start)
             }
             _ if item.has_namesake => self.blank(&format!("own {}", self.code_of(item)), item.span.start),
-            _ => self.blank(self.code_of(item), item.span.start),
+            _ => self.blank_from(item.origin, self.code_of(item), item.span.start),
         }
     }
 
@@ -365,6 +381,7 @@ impl<'a> Evaluator<'a> {
                 anchor,
                 name,
                 function,
+                outer_function: self.variables.outer_function_number(),
                 role: Role::Value,
                 is_claimed: false,
                 changed_by: None,

@@ -43,6 +43,7 @@ impl<'a> Evaluator<'a> {
                     is_key,
                     ..item
                 };
+                self.origin = self.origin.and(self.variables.origin(token.word));
                 self.functions.note_mention(token.word);
             }
             TokenKind::Number => item.value = number::literal(self.language, token.word),

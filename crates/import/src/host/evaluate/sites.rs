@@ -21,6 +21,8 @@ pub struct CallSite<'a> {
     pub is_read_only: bool,
     /// The calls of the program's own functions that lead to it, and then itself.
     pub route: Vec<RouteStep<'a>>,
+    /// Tells the outermost function that it stands in from the others.
+    pub function: usize,
     pub is_in_loop: bool,
     /// Since the call before it. None if it isn't known.
     pub pause_ms: Option<u64>,
@@ -145,6 +147,7 @@ impl<'a> Evaluator<'a> {
             span: call.span.clone(),
             is_of_client,
             route,
+            function: self.variables.outer_function_number(),
             is_in_loop: false,
             is_one_of_several: false,
         });

@@ -3,7 +3,7 @@
 
 use super::block::{Body, Guard};
 use super::cursor::TokenCursor;
-use super::{DEEPEST, Evaluator, Role, Value};
+use super::{DEEPEST, Evaluator, Origin, Role, Value};
 use crate::host::Language;
 use crate::host::lex::{BLOCK, Blocks, HostToken, STRING};
 use crate::is_among;
@@ -17,6 +17,7 @@ impl<'a> Evaluator<'a> {
             let (start, older) = (cursor.at, self.candidates.len());
             let sites_before = self.sites.len();
             self.functions.yielded_at = None;
+            self.origin = Origin::default();
             // Elixir's types read as calls.
             if self.language == Language::Elixir && is_among(cursor.word(), "@spec @callback") {
                 cursor.at += cursor.rest_of_line().len();
@@ -122,7 +123,7 @@ impl<'a> Evaluator<'a> {
                 cursor.next();
                 self.statements(token.inside());
             } else if cursor.eat("return") {
-                let returned = self.right_side(cursor).value;
+                let returned = self.right_side(cursor);
                 self.returned.push(returned);
             } else if word == "yield" {
                 cursor.next();

@@ -5,7 +5,7 @@
 
 use std::ops::Range;
 
-use super::Value;
+use super::{Origin, Value};
 use crate::host::Names;
 use crate::is_among;
 
@@ -74,6 +74,7 @@ struct Binding<'a> {
     is_declared: bool,
     /// The argument's code, if it is a parameter.
     given_as: Option<&'a str>,
+    origin: Origin,
 }
 
 struct Scope<'a> {
@@ -120,11 +121,11 @@ impl<'a> Variables<'a> {
     }
 
     /// Ends a scope, and gives what it assigned to names that it didn't declare.
-    pub(super) fn leave(&mut self) -> Vec<(&'a str, Value<'a>)> {
+    pub(super) fn leave(&mut self) -> Vec<(&'a str, Value<'a>, Origin)> {
         let Some(Scope { kind, names, .. }) = self.scopes.pop() else { return Vec::new() };
         let mut assigned = Vec::new();
         for name in names {
-            let Some(Binding { value, is_declared, .. }) = self.variable(name).bindings.pop() else {
+            let Some(Binding { value, is_declared, origin, .. }) = self.variable(name).bindings.pop() else {
                 continue;
             };
             let is_outer = self.is_bound(name);
@@ -138,7 +139,7 @@ impl<'a> Variables<'a> {
                 }
             }
             if !is_declared && kind != ScopeKind::Class && (is_outer || kind != ScopeKind::Function) {
-                assigned.push((name, value));
+                assigned.push((name, value, origin));
             }
         }
         self.callers.pop_if(|callers| callers.end == self.scopes.len());
@@ -216,13 +217,20 @@ impl<'a> Variables<'a> {
         let (depth, function) = (self.scopes.len().saturating_sub(1), self.function());
         let is_rewritten = !is_declared
             && self.binding(name).is_some_and(|binding| function == 0 || binding.depth < function);
+        // What is made from the old value, as by `+=`, has its origin.
+        let is_new = is_declared || !self.is_bound(name);
+        let origin = if is_new {
+            Origin { draw: None, is_local: function > 0 && !is_own_field(name) }
+        } else {
+            self.origin(name)
+        };
         let variable = self.variable(name);
         variable.facts.is_rewritten |= is_rewritten;
         if let Some(binding) = variable.bindings.last_mut().filter(|binding| binding.depth == depth) {
-            *binding = Binding { value, given_as: None, ..*binding };
+            *binding = Binding { value, given_as: None, origin, ..*binding };
             return;
         }
-        variable.bindings.push(Binding { value, depth, is_declared, given_as: None });
+        variable.bindings.push(Binding { value, depth, is_declared, given_as: None, origin });
         if let Some(scope) = self.scopes.last_mut() {
             scope.names.push(name);
         }
@@ -234,6 +242,23 @@ impl<'a> Variables<'a> {
         if let Some(binding) = self.variable(name).bindings.last_mut() {
             binding.given_as = code;
         }
+    }
+
+    /// Of the value that the name has just been given.
+    pub(super) fn set_origin(&mut self, name: &str, origin: Origin) {
+        if let Some(binding) = self.variable(name).bindings.last_mut() {
+            // A parameter is named after its argument, and any other variable after itself.
+            let is_local = if binding.given_as.is_some() { origin.is_local } else { binding.origin.is_local };
+            binding.origin = Origin { is_local, ..origin };
+        }
+    }
+
+    pub(super) fn origin(&self, name: &str) -> Origin {
+        // Methods that each have `self` as a parameter share its fields.
+        self.binding(name)
+            .filter(|_| !is_among(name, "self cls"))
+            .map(|binding| binding.origin)
+            .unwrap_or_default()
     }
 
     /// The names that the innermost scope has assigned to without declaring them.
@@ -304,6 +329,16 @@ impl<'a> Variables<'a> {
     /// Tells the block being read from every other.
     pub(super) fn scope_number(&self) -> usize {
         self.scopes.last().map_or(0, |scope| scope.number)
+    }
+
+    /// Tells the function that is read where it stands from every other, and from the blocks before it.
+    pub(super) fn function_number(&self) -> usize {
+        self.scopes.get(self.general_function()).map_or(0, |scope| scope.number)
+    }
+
+    /// The same of the outermost function, whose variables those inside it may read.
+    pub(super) fn outer_function_number(&self) -> usize {
+        self.scopes.iter().find(|scope| scope.general_function > 0).map_or(0, |scope| scope.number)
     }
 
     pub(super) fn is_open(&self, number: usize) -> bool {

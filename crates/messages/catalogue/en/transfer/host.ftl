@@ -18,6 +18,7 @@ host-note-loop = The program makes this call in a loop. The pad makes it once.
 host-note-choice = The program chooses this call's script at run time. The pad calls each that it may choose.
 host-note-many-calls = The program calls its own functions too often to follow each call, so the pad may lack some.
 host-note-twin = Where the program makes the same call in several places, as here, the pad makes it once.
+host-note-shared = Variables of one name in different functions share a blank: { $names }. The program may give them different values.
 host-note-pause = The program pauses before this call, for a time that isn't known. The pad doesn't.
 host-note-transformed = The client passes each call's values through `{ $function }`, which isn't followed. The pad has them as they were before that.
 host-note-key-prefix = This client puts a prefix before each key that it sends. The pad's keys are as the program writes them, without it.

@@ -16,6 +16,7 @@ host-note-loop = 程序在循环中发起这个调用，草稿只调用一次。
 host-note-choice = 程序要到运行时才选定这次调用的脚本。草稿会把每个可能的脚本各调用一次。
 host-note-many-calls = 程序调用自身函数的次数太多，无法逐个跟踪，草稿可能缺少其中一些调用。
 host-note-twin = 程序在多处发出同一个调用时（如此处），草稿只调用一次。
+host-note-shared = 不同函数中的同名变量共用一个待填项：{ $names }。它们在程序中的值可能不同。
 host-note-pause = 程序在这次调用之前会等待，时长未知。草稿不会等待。
 host-note-transformed = 客户端会把每次调用的值交给 `{ $function }` 处理，这一步没有跟踪。草稿中是处理之前的值。
 host-note-key-prefix = 这个客户端会在发送的每个键前加上前缀。草稿中的键保持程序里的写法，不带前缀。

@@ -1,0 +1,53 @@
+//! Which unknown values share a blank.
+
+use super::{calls, noted_lines};
+
+#[test]
+fn each_draw_of_a_new_value_has_its_own_blank() {
+    for (tag, program, expected) in [
+        ("py", "r.eval(S, 0, uuid4())\nr.eval(S, 0, uuid4())", &[", uuid4", ", uuid4_2"][..]),
+        ("py", "r.eval(S, 0, f'j:{uuid4()}', 'j:%s' % uuid4())", &[", j:uuid4 j:uuid4_2"]),
+        (
+            "rb",
+            "r.eval(S, [], [SecureRandom.hex, SecureRandom.hex])",
+            &[", SecureRandom_hex SecureRandom_hex_2"],
+        ),
+        (
+            "py",
+            "def hit():\n    now = int(time.time())\n    r.eval(S, 0, now, now)\nhit()\nhit()",
+            &[", now now", ", now_2 now_2"],
+        ),
+        (
+            "js",
+            "function lock() { const id = randomUUID(); r.eval(S, 1, 'a', id, Date.now()); return id }\n\
+             function free(it) { r.eval(S, 1, 'b', it) }\n\
+             let id = lock(); free(id); id = lock(); free(id)",
+            &["a , id Date_now", "b , id", "a , id_2 Date_now_2", "b , id_2"],
+        ),
+        ("py", "r.eval(S, 0, user.name())\nr.eval(S, 0, user.name())", &[", user_name", ", user_name"]),
+        (
+            "py",
+            "try:\n    r.evalsha(r.script_load(S), 0, time.time())\nexcept E:\n    r.eval(S, 0, time.time())",
+            &[", time_time"],
+        ),
+    ] {
+        assert_eq!(calls(tag, &format!("S = 'return ARGV[1]'\n{program}")), expected, "{program}");
+    }
+}
+
+#[test]
+fn variables_of_different_functions_share_a_blank_with_a_note() {
+    for (program, lines) in [
+        ("def a(key):\n    r.eval(S, 1, key, 1)\ndef b(key):\n    r.eval(S, 1, 'x:' + key, 2)", &[5][..]),
+        (
+            "def a(n):\n    r.eval(f'return KEYS[{n}]', 0)\ndef b(n):\n    r.eval(f'return ARGV[{n}]', 0)",
+            &[5],
+        ),
+        ("def a(key):\n    r.eval(S, 1, key, 1)\n    r.eval(S, 1, key, 2)", &[]),
+        ("key = env()\ndef a():\n    r.eval(S, 1, key, 1)\ndef b():\n    r.eval(S, 1, key, 2)", &[]),
+        ("def a(self):\n    r.eval(S, 1, self.key, 1)\ndef b(self):\n    r.eval(S, 1, self.key, 2)", &[]),
+    ] {
+        let program = format!("S = 'return KEYS[1]'\n{program}");
+        assert_eq!(noted_lines("py", &program, "share a blank"), lines, "{program}");
+    }
+}
