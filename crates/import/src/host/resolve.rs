@@ -88,15 +88,21 @@ impl<'a> Collector<'a> {
         let mut made = Names::new();
         let mut is_called = vec![false; self.found.scripts.len() + self.found.outside.len()];
         let (choices, mut first_twin, mut played) = (self.choices(), None, None);
+        // Since the last call that the pad makes.
+        let mut pause_ms = Some(0u64);
         for (index, site) in sites.iter().enumerate() {
+            if played.is_some() {
+                pause_ms = pause_ms.zip(site.pause_ms).and_then(|(sum, more)| sum.checked_add(more));
+            }
             if is_first_try(site, sites.get(index + 1)) {
                 continue;
             }
             if played.is_some_and(|played| self.is_second_try(site, played)) {
                 self.found.used.push(site.span.clone());
+                self.drop_pause(site, &mut pause_ms);
                 continue;
             }
-            let Some(ReadCall { call, guesses, locals }) = self.call(site, &choices) else { continue };
+            let Some(ReadCall { mut call, guesses, locals }) = self.call(site, &choices) else { continue };
             self.found
                 .used
                 .extend(site.route.iter().map(|step| step.span.clone()).chain([site.span.clone()]));
@@ -104,14 +110,15 @@ impl<'a> Collector<'a> {
             let key =
                 format!("{:?}", (call.script, &call.function, call.is_read_only, &call.keys, &call.args));
             let last = made.entry(key).or_insert(index);
-            match site.relation_to(&sites[*last], self.program.source) {
-                Relation::Repeat => *last = index,
-                Relation::Fallback => continue,
-                Relation::Twin => {
-                    first_twin.get_or_insert(call.at);
-                    continue;
-                }
+            let relation = site.relation_to(&sites[*last], self.program.source);
+            if relation != Relation::Repeat {
+                first_twin = first_twin.or((relation == Relation::Twin).then_some(call.at));
+                self.drop_pause(site, &mut pause_ms);
+                continue;
             }
+            *last = index;
+            self.found.notes.extend(pause_ms.is_none().then(|| (call.at, t!("host-note-pause"))));
+            call.pause_ms = pause_ms.replace(0).unwrap_or(0);
             if site.is_in_loop {
                 self.found.notes.push((call.at, t!("host-note-loop")));
             }
@@ -134,6 +141,13 @@ impl<'a> Collector<'a> {
                     ..FoundCall::default()
                 });
             }
+        }
+    }
+
+    /// Of a call that is merged with an earlier one.
+    fn drop_pause(&mut self, site: &CallSite, pause_ms: &mut Option<u64>) {
+        if pause_ms.replace(0) != Some(0) {
+            self.found.notes.push((site.outer_span().start, t!("host-note-merged-pause")));
         }
     }
 
@@ -211,8 +225,6 @@ impl<'a> Collector<'a> {
         let is_read_only = site.is_read_only;
         let mut guesses = Vec::new();
         guesses.extend(site.is_one_of_several.then(|| t!("host-note-choice")));
-        guesses.extend(site.pause_ms.is_none().then(|| t!("host-note-pause")));
-        let pause_ms = site.pause_ms.unwrap_or(0);
         guesses.extend(inputs.is_guessed.then(|| t!("host-note-guessed-keys")));
         guesses.extend((inputs.has_open_list && outline.reads_any_number).then(|| t!("host-note-open-list")));
         let locals = inputs
@@ -228,7 +240,7 @@ impl<'a> Collector<'a> {
                 function,
                 is_read_only,
                 rewrites_script,
-                pause_ms,
+                pause_ms: 0,
                 keys,
                 args,
                 at,

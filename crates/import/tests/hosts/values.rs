@@ -161,6 +161,20 @@ fn the_clients_rarer_shapes_are_calls_too() {
 }
 
 #[test]
+fn a_pause_outlasts_a_call_that_the_pad_lacks() {
+    let pauses = |program: &str| -> Vec<_> {
+        read_with("py", program, &[]).calls.iter().map(|call| call.pause_ms).collect()
+    };
+    let first = "S = 'return ARGV[1]'\nr.eval(S, 0, 1)\n";
+    let wrapper =
+        "def run(n):\n    try:\n        r.evalsha(sha, 0, n)\n    except E:\n        r.eval(S, 0, n)\n";
+    assert_eq!(pauses(&format!("{first}sleep(1)\n{wrapper}run(2)")), [0, 1000]);
+    assert_eq!(pauses(&format!("{first}if a:\n    sleep(1)\n    r.eval(S, 0, 2)")), [0, 1000]);
+    let merged = format!("{first}if a:\n    sleep(1)\n    r.eval(S, 0, 1)");
+    assert_eq!(super::noted_lines("py", &merged, "pauses"), [5]);
+}
+
+#[test]
 fn a_pause_between_two_calls_is_kept_or_noted() {
     for (tag, pause, ms) in [
         ("py", "time.sleep(1.5)", Some(1500)),
@@ -168,7 +182,16 @@ fn a_pause_between_two_calls_is_kept_or_noted() {
         ("java", "TimeUnit.SECONDS.sleep(2)", Some(2000)),
         ("go", "time.Sleep(50 * time.Millisecond)", Some(50)),
         ("rs", "sleep(Duration::from_secs(3))", Some(3000)),
-        ("js", "if (busy) { await sleep(5) }", Some(0)),
+        ("js", "if (busy) { await sleep(5) }", None),
+        ("java", "try { Thread.sleep(200); } catch (InterruptedException e) { }", Some(200)),
+        ("js", "await new Promise((done) => setTimeout(done, 30))", Some(30)),
+        ("js", "setTimeout(done, 30)", Some(0)),
+        ("php", "usleep(250000)", Some(250)),
+        ("py", "def rest():\n    time.sleep(2)\nrest()", Some(2000)),
+        ("py", "def rest():\n    time.sleep(2)\npass", Some(0)),
+        ("py", "def rest():\n    if a:\n        return\n    time.sleep(2)\nrest()", None),
+        ("py", "for n in [1, 2]:\n    time.sleep(n)", Some(3000)),
+        ("go", "go func() { time.Sleep(time.Second) }()", Some(0)),
         ("js", "await sleep(ttl)", None),
         ("js", "sleep(5)", Some(0)),
         ("py", "send_mail.delay(42)", Some(0)),

@@ -287,8 +287,12 @@ impl<'a> Evaluator<'a> {
     }
 
     pub(super) fn leave(&mut self, guard: &Guard) {
-        let mut has_blank = false;
-        for (name, new, origin) in self.variables.leave() {
+        let (mut has_blank, ended) = (false, self.variables.scope_number());
+        let assigned = self.variables.leave();
+        if guard.runs == Some(true) {
+            self.lift_pauses(ended);
+        }
+        for (name, new, origin) in assigned {
             let old = self.variables.get(name);
             // Two keys that one branch sets must not become the same.
             let is_replaced =

@@ -15,7 +15,11 @@ impl<'a> Evaluator<'a> {
         let (row, body_start) = body.rest();
         self.variables.enter(ScopeKind::Function, scope_start(header));
         self.hide_parameters(header, ScopeKind::Function, &body);
+        // A function that has a name doesn't run where it stands.
+        let outer_pauses = name.map(|_| std::mem::take(&mut self.pauses));
         let results = self.function_body(name, &mut body);
+        let has_pause =
+            outer_pauses.is_some_and(|outer| !std::mem::replace(&mut self.pauses, outer).is_empty());
         self.leave(&guard);
         self.repeat_sites(sites_before, loops::takes_block(header));
         self.last_branch = Some(guard);
@@ -36,7 +40,9 @@ impl<'a> Evaluator<'a> {
         let uses_them = matches!(results[..], [Value::Text(_) | Value::List(..) | Value::Script(_)])
             || self.functions.reread > reread_before
             || self.code(&(start..body.last().map_or(0, |last| last.span.end))).contains(".lua");
-        let matters = self.sites.len() > sites_before || (has_parameters && uses_them);
+        // A call of its own `sleep` is a pause already.
+        let pauses = has_pause && !is_among(&super::key(name), "sleep delay");
+        let matters = self.sites.len() > sites_before || pauses || (has_parameters && uses_them);
         let class = self.variables.class;
         self.functions.add(OwnFunction { name, header, body, is_bare, home, class, matters });
     }

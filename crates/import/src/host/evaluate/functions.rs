@@ -6,7 +6,7 @@
 
 use std::ops::Range;
 
-use super::block::{Body, scope_start};
+use super::block::{Body, leaves_function, scope_start};
 use super::cursor::TokenCursor;
 use super::library::HostCall;
 use super::signature::{self, Parameter};
@@ -32,7 +32,7 @@ pub struct OwnFunction<'a> {
     pub is_bare: bool,
     pub home: Home,
     pub class: &'a str,
-    /// It runs a script or reads its file, or makes a text or a list of its parameters.
+    /// It runs a script, reads its file or pauses, or makes a text or a list of its parameters.
     pub matters: bool,
 }
 
@@ -231,7 +231,12 @@ impl<'a> Evaluator<'a> {
         let fields = if is_constructor { self.lasting_fields() } else { Vec::new() };
         let changed = self.changed_arguments(given);
         let guard = self.guard(function.header);
+        let ended = self.variables.scope_number();
         self.leave(&guard);
+        // An early `return` may skip them.
+        if self.code(&span).matches("return").count() <= usize::from(leaves_function(function.body)) {
+            self.lift_pauses(ended);
+        }
         changed.into_iter().for_each(|place| self.forget_list(place));
         self.functions.route.pop();
         self.variables.class = outer_class;

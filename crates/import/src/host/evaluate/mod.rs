@@ -28,6 +28,7 @@ mod number;
 mod objects;
 mod operand;
 mod origin;
+mod pauses;
 mod reshape;
 mod signature;
 mod sites;
@@ -180,7 +181,7 @@ pub struct Evaluator<'a> {
     pub files: Vec<(TextId, usize, bool)>,
     /// On the client's options that change what a call sends.
     pub client_notes: Vec<(usize, String)>,
-    pauses: Vec<surroundings::Pause>,
+    pauses: Vec<pauses::Pause>,
     /// Those of the scripts outside the program, which a library may make methods of.
     script_names: &'a [String],
     syntax: &'static Syntax,
@@ -244,6 +245,7 @@ pub fn program<'a>(
         evaluator.sites.clear();
         evaluator.files.clear();
         evaluator.draws.clear();
+        evaluator.pauses.clear();
         evaluator.functions.start_pass();
         evaluator.variables.enter(variables::ScopeKind::Class, 0);
         evaluator.statements(tokens);

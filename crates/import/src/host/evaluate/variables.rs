@@ -336,7 +336,13 @@ impl<'a> Variables<'a> {
         self.scopes.get(self.general_function()).map_or(0, |scope| scope.number)
     }
 
-    /// The same of the outermost function, whose variables those inside it may read.
+    /// Those of the block and of the function in which the function being read stands.
+    pub(super) fn numbers_outside_function(&self) -> (usize, usize) {
+        let outer = self.scopes.get(self.function().saturating_sub(1));
+        outer.map_or((0, 0), |scope| (scope.number, self.scopes[scope.general_function].number))
+    }
+
+    /// The number of the outermost function, whose variables those inside it may read.
     pub(super) fn outer_function_number(&self) -> usize {
         self.scopes.iter().find(|scope| scope.general_function > 0).map_or(0, |scope| scope.number)
     }

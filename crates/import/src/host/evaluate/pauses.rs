@@ -1,0 +1,115 @@
+//! A program's pauses between its calls.
+
+use super::library::HostCall;
+use super::{Evaluator, Item, Value, last_name};
+use crate::host::Language::{Go, JavaScript, Lua, Php, Python, Ruby, Rust};
+use crate::{is_among, thousandths};
+
+/// As the libraries name them, in small letters and in the singular, each with its milliseconds.
+const UNITS: [(&str, u64); 6] = [
+    ("milli", 1),
+    ("millisecond", 1),
+    ("sec", 1000),
+    ("second", 1000),
+    ("minute", 60_000),
+    ("hour", 3_600_000),
+];
+
+pub struct Pause {
+    scope: usize,
+    function: usize,
+    /// None if it isn't known.
+    ms: Option<u64>,
+}
+
+impl<'a> Evaluator<'a> {
+    pub(super) fn note_pause(&mut self, call: &HostCall<'a>, key: &str) {
+        // JavaScript goes on unless it awaits the pause.
+        let before = || self.source[..call.span.start].trim_end();
+        let ms = match (key, &call.arguments[..]) {
+            (_, []) => return,
+            ("settimeout", [_, length]) if is_in_awaited_promise(before()) => {
+                self.length_of_pause(call, length)
+            }
+            _ if self.language == JavaScript && !before().ends_with("await") => return,
+            // Other things have a `delay`.
+            ("delay", _) if call.has_receiver() && call.qualifier != "Task" => return,
+            ("settimeout", _) if self.language != JavaScript || call.has_receiver() => return,
+            ("sleep" | "delay" | "settimeout", [length]) => self.length_of_pause(call, length),
+            ("usleep", [length]) => self.length_of_pause(call, length).map(|ms| ms / 1_000_000),
+            ("sleep" | "delay", _) => None,
+            _ => return,
+        };
+        let (scope, function) = match key {
+            // The promise's lambda runs at once.
+            "settimeout" if call.arguments.len() == 2 => self.variables.numbers_outside_function(),
+            _ => (self.variables.scope_number(), self.variables.function_number()),
+        };
+        self.pauses.push(Pause { scope, function, ms });
+    }
+
+    /// Gives the pauses of a block that has ended, and that was sure to run, to the block around it.
+    pub(super) fn lift_pauses(&mut self, ended: usize) {
+        let outer = self.variables.scope_number();
+        // Blocks are numbered as they start.
+        for pause in self.pauses.iter_mut().rev().take_while(|pause| pause.scope >= ended) {
+            if pause.scope == ended {
+                pause.scope = outer;
+            }
+        }
+    }
+
+    /// The milliseconds between the last call and the next, of the pauses whose function has both. None if they aren't
+    /// known, as when the next may be reached without one of them.
+    pub(super) fn pause_before_call(&mut self) -> Option<u64> {
+        let last = self.sites.last().and_then(|site| site.route.last()).map_or(0, |step| step.scope);
+        let (pauses, variables) = (std::mem::take(&mut self.pauses), &self.variables);
+        pauses
+            .into_iter()
+            .filter(|pause| pause.function <= last && variables.is_open(pause.function))
+            .try_fold(0u64, |sum, pause| {
+                sum.checked_add(pause.ms.filter(|_| variables.is_open(pause.scope))?)
+            })
+    }
+
+    fn length_of_pause(&self, call: &HostCall<'a>, length: &Item<'a>) -> Option<u64> {
+        let plain_unit = match self.language {
+            // Java's `SECONDS.sleep(2)`.
+            _ if call.qualifier.len() > 3 && !call.qualifier.contains(char::is_lowercase) => {
+                unit(call.qualifier)
+            }
+            Python | Ruby | Php | Lua => Some(1000),
+            Go | Rust => None,
+            _ => Some(1),
+        };
+        let (thousandths, unit) = match length.value {
+            Value::Integer(number) => (thousandths(&number.to_string())?, plain_unit?),
+            Value::Decimal(digits) => (thousandths(digits)?, plain_unit?),
+            _ => duration(self.code(&length.span))?,
+        };
+        Some(thousandths.checked_mul(unit)? / 1000)
+    }
+}
+
+/// Whether the code ends as `await new Promise(done =>` does.
+fn is_in_awaited_promise(before: &str) -> bool {
+    let near = &before[before.floor_char_boundary(before.len().saturating_sub(60))..];
+    near.rsplit_once("await new Promise")
+        .is_some_and(|(_, rest)| rest.trim_end_matches([' ', '{']).ends_with("=>"))
+}
+
+fn unit(name: &str) -> Option<u64> {
+    let name = super::key(name);
+    let name = name.trim_start_matches("from").trim_start_matches("of").trim_end_matches('s');
+    UNITS.iter().find(|(known, _)| *known == name).map(|&(_, ms)| ms)
+}
+
+/// The thousandths and the unit of `2 * time.Second`, `time.Second` or `Duration::from_secs(2)`.
+fn duration(code: &str) -> Option<(u64, u64)> {
+    let parts = code.split(['*', '(', ')']).map(str::trim).filter(|part| !part.is_empty());
+    let (numbers, names): (Vec<_>, Vec<_>) = parts.partition(|part| thousandths(part).is_some());
+    let ([name], [] | [_]) = (&names[..], &numbers[..]) else { return None };
+    let (owner, name) = name.rsplit_once(['.', ':'])?;
+    is_among(last_name(owner.trim_end_matches(':')), "time Duration TimeSpan").then_some(())?;
+    Some((thousandths(numbers.first().unwrap_or(&"1"))?, unit(name)?))
+}
