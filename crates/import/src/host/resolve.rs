@@ -94,7 +94,8 @@ impl<'a> Collector<'a> {
             if played.is_some() {
                 pause_ms = pause_ms.zip(site.pause_ms).and_then(|(sum, more)| sum.checked_add(more));
             }
-            if is_first_try(site, sites.get(index + 1)) {
+            self.found.used.extend(site.is_template.then(|| site.span.clone()));
+            if site.is_template || is_first_try(site, sites.get(index + 1)) {
                 continue;
             }
             if played.is_some_and(|played| self.is_second_try(site, played)) {
@@ -121,6 +122,8 @@ impl<'a> Collector<'a> {
             call.pause_ms = pause_ms.replace(0).unwrap_or(0);
             if site.is_in_loop {
                 self.found.notes.push((call.at, t!("host-note-loop")));
+            } else if site.may_repeat || self.program.functions.has_missed_runs(site.route[0].function) {
+                self.found.notes.push((call.at, t!("host-note-repeats")));
             }
             self.found.notes.extend(guesses.into_iter().map(|note| (call.at, note)));
             self.shared.add(locals, site.function, call.at);

@@ -6,6 +6,7 @@ mod clients;
 mod functions;
 mod includes;
 mod recorded;
+mod repeats;
 mod robustness;
 mod values;
 

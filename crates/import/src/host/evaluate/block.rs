@@ -115,6 +115,13 @@ impl<'a> Evaluator<'a> {
             self.leave(&guard);
         }
         self.repeat_sites(sites_before, is_loop);
+        if is_handed_on
+            && kind == ScopeKind::Block
+            && self.sites.len() > sites_before
+            && self.repeats_block(header)
+        {
+            self.doubt_sites(sites_before);
+        }
         // What the block of `with lock():` sends, it sends where that function yields.
         if let Some(at) = yielded_at.filter(|&at| at <= sites_before) {
             self.sites[at..].rotate_left(sites_before - at);

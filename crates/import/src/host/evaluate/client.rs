@@ -58,7 +58,11 @@ impl<'a> Evaluator<'a> {
         self.note_pause(call, key);
         self.note_draw(call);
         readers.iter().find_map(|read| read(self, call, key)).unwrap_or_else(|| {
+            let older = self.sites.len();
             self.find_unknown_script(call, key);
+            if self.sites.len() == older {
+                self.count_missed_run(call);
+            }
             self.lend_builders(call);
             self.result_of_own_function(call)
         })
@@ -369,7 +373,19 @@ impl<'a> Evaluator<'a> {
             }
             site.span.end = site.span.end.max(call.span.end);
         }
-        if call.name.starts_with("invoke") { Value::Unknown } else { Value::Invocation(index) }
+        if !call.name.starts_with("invoke") {
+            return Value::Invocation(index);
+        }
+        // One that is kept in a variable is sent here, as it is now, and may be sent again.
+        let is_chained =
+            self.sites[index].route.last().is_some_and(|step| step.span.start == call.span.start);
+        if !is_chained {
+            let options = self.sites[..=index].iter().rev().take_while(|site| site.places() == route).count();
+            for at in index + 1 - options..=index {
+                self.send_again(at, call);
+            }
+        }
+        Value::Unknown
     }
 
     /// What a function of this file returns, unless that depends on its arguments and is no script.

@@ -17,7 +17,9 @@ impl<'a> Evaluator<'a> {
         self.hide_parameters(header, ScopeKind::Function, &body);
         // A function that has a name doesn't run where it stands.
         let outer_pauses = name.map(|_| std::mem::take(&mut self.pauses));
+        let outer_runs = self.functions.callback_runs;
         let results = self.function_body(name, &mut body);
+        let repeats_callback = self.functions.callback_runs > outer_runs + 1;
         let has_pause =
             outer_pauses.is_some_and(|outer| !std::mem::replace(&mut self.pauses, outer).is_empty());
         self.leave(&guard);
@@ -28,10 +30,17 @@ impl<'a> Evaluator<'a> {
         let start = header[0].span.start;
         let result = if let [only] = results[..] { only } else { self.one_of(&results, name, start) };
         self.define(name, result, header);
+        if self.sites.len() > sites_before && self.is_wrapped(start) {
+            self.doubt_sites(sites_before);
+        }
         // The program's own decorator may give it other arguments.
         let above = self.source[..start].trim_end().rsplit('\n').next().unwrap_or_default().trim_start();
         let decorator = above.strip_prefix('@').and_then(|call| call.split('(').next());
-        if !self.functions.route.is_empty() || decorator.is_some_and(|name| self.functions.has(name)) {
+        let is_decorated = decorator.is_some_and(|name| self.functions.has(name));
+        if is_decorated {
+            self.doubt_sites(sites_before);
+        }
+        if !self.functions.route.is_empty() || is_decorated {
             return;
         }
         let is_bare = matches!(body, Body::Statement(_));
@@ -44,7 +53,16 @@ impl<'a> Evaluator<'a> {
         let pauses = has_pause && !is_among(&super::key(name), "sleep delay");
         let matters = self.sites.len() > sites_before || pauses || (has_parameters && uses_them);
         let class = self.variables.class;
-        self.functions.add(OwnFunction { name, header, body, is_bare, home, class, matters });
+        self.functions.add(OwnFunction {
+            name,
+            header,
+            body,
+            is_bare,
+            home,
+            class,
+            matters,
+            repeats_callback,
+        });
     }
 
     /// Gives each value that the function may return.

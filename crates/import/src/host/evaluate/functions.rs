@@ -34,6 +34,7 @@ pub struct OwnFunction<'a> {
     pub class: &'a str,
     /// It runs a script, reads its file or pauses, or makes a text or a list of its parameters.
     pub matters: bool,
+    pub repeats_callback: bool,
 }
 
 /// A call or a loop that is being followed, or the client's call in which they end.
@@ -67,6 +68,8 @@ pub struct OwnFunctions<'a> {
     pub open: Vec<&'a str>,
     /// For each name, how often this pass has met it without following a call.
     unfollowed: Vec<isize>,
+    /// Of those, the ones that are likely to run it. One in a loop counts twice.
+    missed_runs: Names,
     /// How many sites there were when the function being followed called a lambda that it was given.
     callback_at: Option<usize>,
     /// The same of the statement's last call, if that was given no lambda, and so awaits a block.
@@ -75,6 +78,8 @@ pub struct OwnFunctions<'a> {
     pub deferred: Vec<Range<usize>>,
     /// The one whose method is being followed.
     object: Value<'a>,
+    /// How often the function being read has called a callback or yielded.
+    pub callback_runs: usize,
     pub reread: usize,
     /// There was more to read again than [`MOST_REREAD`].
     pub is_cut_short: bool,
@@ -90,6 +95,7 @@ impl<'a> OwnFunctions<'a> {
     pub fn start_pass(&mut self) {
         (self.reread, self.is_cut_short) = (0, false);
         self.unfollowed.fill(0);
+        self.missed_runs.clear();
     }
 
     pub fn note_mention(&mut self, name: &str) {
@@ -105,6 +111,22 @@ impl<'a> OwnFunctions<'a> {
     /// Whether the function may also run in ways that weren't followed, as a callback does.
     pub fn has_other_uses(&self, name: &str) -> bool {
         self.by_name.get(name).is_some_and(|&index| self.unfollowed[index] > 0)
+    }
+
+    /// Counts runs of a function that aren't followed.
+    pub fn miss(&mut self, name: &str, runs: usize) {
+        if self.has(name) && self.route.is_empty() {
+            *self.missed_runs.entry(name.into()).or_default() += runs;
+        }
+    }
+
+    pub fn has_missed_runs(&self, name: &str) -> bool {
+        self.missed_runs.get(name).is_some_and(|&runs| runs > 1)
+    }
+
+    /// None if no function of this file has the name.
+    pub fn repeats_callback(&self, name: &str) -> Option<bool> {
+        Some(self.namesakes[*self.by_name.get(name)?].iter().any(|function| function.repeats_callback))
     }
 
     pub fn add(&mut self, function: OwnFunction<'a>) {
@@ -140,6 +162,8 @@ impl<'a> Evaluator<'a> {
     pub(super) fn follow(&mut self, call: &HostCall<'a>, has_script: bool) -> Option<Value<'a>> {
         if call.callee == Value::Lambda {
             self.note_callback();
+        } else {
+            self.count_callback(call);
         }
         let callee = self.callee(call)?;
         let lends_list = |item: &Item| matches!(item.value, Value::List(..)) && item.place.is_some();
@@ -174,6 +198,7 @@ impl<'a> Evaluator<'a> {
 
     /// The function being followed runs its caller's lambda or block.
     pub(super) fn note_callback(&mut self) {
+        self.functions.callback_runs += self.runs_here();
         self.functions.callback_at.get_or_insert(self.sites.len());
     }
 
@@ -225,9 +250,12 @@ impl<'a> Evaluator<'a> {
         self.bind_fields(self.functions.object);
         self.hide_parameters(function.header, ScopeKind::Function, &body);
         self.give_arguments(given);
-        let outer_origin = self.origin;
+        let (outer_origin, older, outer_runs) = (self.origin, self.sites.len(), self.functions.callback_runs);
         let results = self.function_body(Some(function.name), &mut body);
-        self.origin = self.origin.and(outer_origin);
+        (self.origin, self.functions.callback_runs) = (self.origin.and(outer_origin), outer_runs);
+        if self.is_wrapped(span.start) {
+            self.doubt_sites(older);
+        }
         let fields = if is_constructor { self.lasting_fields() } else { Vec::new() };
         let changed = self.changed_arguments(given);
         let guard = self.guard(function.header);
@@ -299,6 +327,16 @@ impl<'a> Evaluator<'a> {
             fitting.retain(|(function, _)| self.variables.is_in(function.home));
         }
         fitting.pop().filter(|_| fitting.is_empty())
+    }
+
+    /// Whether a method of this file takes the call's arguments, whatever it is called on.
+    pub(super) fn fits_own_method(&self, call: &HostCall<'a>) -> bool {
+        let Some(&index) = self.functions.by_name.get(call.name) else { return false };
+        self.functions.namesakes[index].iter().any(|function| {
+            let (_, parameters) = function.parts(self);
+            let own = usize::from(parameters.first().is_some_and(|first| is_among(first.name, "self cls")));
+            signature::matched(&parameters[own..], &call.arguments, self.language).is_some()
+        })
     }
 
     fn fit(&self, function: &OwnFunction<'a>, call: &HostCall<'a>) -> Option<Callee<'a>> {

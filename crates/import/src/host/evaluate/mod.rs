@@ -29,6 +29,7 @@ mod objects;
 mod operand;
 mod origin;
 mod pauses;
+mod repeats;
 mod reshape;
 mod signature;
 mod sites;

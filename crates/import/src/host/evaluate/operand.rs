@@ -333,7 +333,10 @@ impl<'a> Evaluator<'a> {
         }
         if token.word == "(" || (takes_any_group && !name.is_empty()) {
             cursor.next();
-            return Some(self.items(token.inside()));
+            let older = self.sites.len();
+            let arguments = self.items(token.inside());
+            self.note_handed_on(name, &arguments, older);
+            return Some(arguments);
         }
         let length = match self.language {
             _ if name.is_empty() => return None,

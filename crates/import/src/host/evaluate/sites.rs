@@ -10,6 +10,7 @@ use crate::host::{Language, mentions};
 use crate::is_among;
 
 /// A call that runs a script.
+#[derive(Clone)]
 pub struct CallSite<'a> {
     pub target: CallTarget<'a>,
     /// Those after the script.
@@ -24,6 +25,10 @@ pub struct CallSite<'a> {
     /// Tells the outermost function that it stands in from the others.
     pub function: usize,
     pub is_in_loop: bool,
+    /// Its function or closure may run any number of times.
+    pub may_repeat: bool,
+    /// It is redis-rs's invocation in a variable, of which each `invoke` has a copy.
+    pub is_template: bool,
     /// Since the call before it. None if it isn't known.
     pub pause_ms: Option<u64>,
     /// The program may run another script in its place.
@@ -101,6 +106,16 @@ pub enum CallTarget<'a> {
 }
 
 impl<'a> Evaluator<'a> {
+    pub(super) fn send_again(&mut self, index: usize, call: &HostCall<'a>) {
+        if !self.texts.spend(64 * self.sites[index].arguments.len()) {
+            return;
+        }
+        let route = self.functions.route.iter().cloned().chain([self.step(&call.span)]).collect();
+        let (pause_ms, span) = (self.pause_before_call(), call.span.clone());
+        self.sites.push(CallSite { route, pause_ms, span, is_template: false, ..self.sites[index].clone() });
+        self.sites[index].is_template = true;
+    }
+
     /// Gives the call's result, which is unknown.
     pub(super) fn add_site(
         &mut self,
@@ -149,6 +164,8 @@ impl<'a> Evaluator<'a> {
             route,
             function: self.variables.outer_function_number(),
             is_in_loop: false,
+            may_repeat: false,
+            is_template: false,
             is_one_of_several: false,
         });
         Value::Unknown

@@ -41,6 +41,9 @@ impl<'a> Evaluator<'a> {
             };
             value = if is_clause { value } else { own };
             self.repeat_sites(sites_before, is_loop);
+            if self.sites.len() > sites_before && self.keeps_closure(&tokens[start..cursor.at]) {
+                self.doubt_sites(sites_before);
+            }
             if let Some(pauses) = pauses {
                 self.pauses = pauses;
                 self.functions.deferred.push(sites_before..self.sites.len());

@@ -347,6 +347,10 @@ impl<'a> Variables<'a> {
         self.scopes.iter().find(|scope| scope.general_function > 0).map_or(0, |scope| scope.number)
     }
 
+    pub(super) fn is_in_loop(&self) -> bool {
+        self.scopes.iter().skip(self.function()).any(|scope| scope.kind == ScopeKind::Loop)
+    }
+
     pub(super) fn is_open(&self, number: usize) -> bool {
         self.scopes.iter().any(|scope| scope.number == number)
     }

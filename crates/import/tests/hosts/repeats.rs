@@ -1,0 +1,54 @@
+//! Calls that a program may make more than once.
+
+use super::{calls, noted_lines};
+
+fn is_noted(tag: &str, program: &str) -> bool {
+    let program = program.replace("CALL", "r.eval(\"return KEYS[1]\", 1, \"k\")");
+    assert_eq!(calls(tag, &program), ["k ,"], "{program}");
+    !noted_lines(tag, &program, "How often").is_empty()
+}
+
+#[test]
+fn a_call_whose_runs_are_not_followed_is_noted() {
+    for (tag, program) in [
+        ("js", "setInterval(() => CALL, 100)"),
+        ("js", "function tick() { CALL }\nsetInterval(tick, 100)"),
+        ("js", "function twice(f) { f(); f() }\ntwice(() => CALL)"),
+        ("rb", "def again\n  while busy\n    yield\n  end\nend\nagain { CALL }"),
+        ("rb", "Retriable.retriable(tries: 3) do\n  CALL\nend"),
+        ("rb", "take = -> { CALL }\ntake.call\ntake.call"),
+        ("kt", "fun main() {\n  val take = { CALL }\n  take(); take()\n}"),
+        ("rs", "fn main() { let take = || CALL; take(); take(); }"),
+        ("java", "class A { void f() { Runnable take = () -> CALL; take.run(); take.run(); } }"),
+        ("java", "class A {\n  @Retryable(maxAttempts = 3)\n  void f() { CALL; }\n}"),
+        ("py", "@functools.lru_cache\ndef f():\n    CALL\nf()"),
+        ("py", "@retry(tries=3)\n@traced\ndef f():\n    CALL"),
+        ("py", "def work():\n    CALL\nfor _ in range(n):\n    Thread(target=work).start()"),
+        ("go", "func (l *L) Hit() { CALL }\nfunc main() {\n a := &L{n: 5}\n a.Hit()\n a.Hit()\n}"),
+        ("rs", "impl L { fn hit(&self) { CALL; } }\nfn main() { let a = L { n: 5 }; a.hit(); a.hit(); }"),
+    ] {
+        assert!(is_noted(tag, program), "{program}");
+    }
+}
+
+#[test]
+fn a_callback_that_runs_once_is_not() {
+    for (tag, program) in [
+        ("js", "it('retries', async () => { await CALL })"),
+        ("js", "function once(f) { f() }\nonce(() => CALL)"),
+        ("js", "function take() { CALL }\nmodule.exports = { take }"),
+        ("rb", "redis.with do |r|\n  CALL\nend"),
+        ("py", "@app.get('/cache')\ndef f():\n    CALL"),
+    ] {
+        assert!(!is_noted(tag, program), "{program}");
+    }
+}
+
+#[test]
+fn each_invoke_sends_what_the_invocation_has_by_then() {
+    let start = "fn main() { let s = Script::new(\"return KEYS[1]\"); let mut call = s.key(\"k\");";
+    let twice = format!("{start} call.invoke(&mut c); call.arg(1); call.invoke(&mut c); }}");
+    assert_eq!(calls("rs", &twice), ["k ,", "k , 1"]);
+    let looped = format!("{start}\nloop {{ call.invoke(&mut c); }} }}");
+    assert_eq!(noted_lines("rs", &looped, "in a loop"), [2]);
+}
