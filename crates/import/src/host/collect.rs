@@ -33,6 +33,8 @@ pub struct Collector<'a> {
     /// For each candidate, the last one that has its anchor, if it is of an earlier pass.
     latest: Vec<usize>,
     pub shared: SharedBlanks,
+    /// The first call whose last argument may be a reply that a test expects.
+    pub first_checked: Option<usize>,
     pub found: Found,
 }
 
@@ -49,6 +51,7 @@ pub fn found(
         standings,
         latest,
         shared: SharedBlanks::default(),
+        first_checked: None,
         found: Found { outside, superseded_calls, ..Found::default() },
     };
     collector.note_runs(&sites);
@@ -56,8 +59,9 @@ pub fn found(
     collector.add_scripts();
     collector.add_files(&sites, load);
     collector.add_calls(&sites);
-    let Collector { program, mut found, shared, .. } = collector;
+    let Collector { program, mut found, shared, first_checked, .. } = collector;
     found.notes.extend(shared.note());
+    found.notes.extend(first_checked.map(|at| (at, t!("host-note-expected-reply"))));
     if program.functions.is_cut_short && !found.calls.is_empty() {
         found.notes.insert(0, (0, t!("host-note-many-calls")));
     }

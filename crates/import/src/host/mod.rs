@@ -19,6 +19,7 @@ mod resolve;
 mod shapes;
 mod sharing;
 mod texts;
+mod unread;
 
 use std::collections::BTreeMap;
 
@@ -54,11 +55,17 @@ pub(crate) fn read_beside(
     if text.len() > PROGRAM_BYTES {
         return Found { unreadable: vec![(0..text.len(), t!("host-too-large"))], ..Found::default() };
     }
-    let tokens = lex::nest(lex::tokens(text, language.syntax()), text, language.syntax());
+    let tokens = lex::tokens(text, language.syntax());
+    let comments = unread::in_comments(text, &tokens);
+    let tokens = lex::nest(tokens, text, language.syntax());
     let name =
         |script: &OutsideScript| evaluate::key(crate::file_name(&script.path).trim_end_matches(".lua"));
     let names: Vec<_> = outside.iter().filter(|script| script.is_block).map(name).collect();
-    collect::found(evaluate::program(text, &tokens, language, context.values, &names), outside, load)
+    let mut found =
+        collect::found(evaluate::program(text, &tokens, language, context.values, &names), outside, load);
+    unread::note_comments(&mut found, text, comments);
+    found.unreadable.extend(unread::in_macros(&tokens, language));
+    found
 }
 
 /// Whether a Lua text calls Redis or reads `KEYS` or `ARGV`, outside its strings and comments.

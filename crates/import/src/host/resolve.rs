@@ -228,6 +228,10 @@ impl<'a> Collector<'a> {
         let is_read_only = site.is_read_only;
         let mut guesses = Vec::new();
         guesses.extend(site.is_one_of_several.then(|| t!("host-note-choice")));
+        let has_spare = inputs.args.len() > if outline.reads_any_number { 0 } else { outline.args };
+        if site.is_checked && has_spare {
+            self.first_checked.get_or_insert(at);
+        }
         guesses.extend(inputs.is_guessed.then(|| t!("host-note-guessed-keys")));
         guesses.extend((inputs.has_open_list && outline.reads_any_number).then(|| t!("host-note-open-list")));
         let locals = inputs

@@ -35,6 +35,7 @@ pub struct TextNode {
     names_lua: bool,
     /// It is the content of a `StringBuilder` or the like, which other code can change.
     pub is_builder: bool,
+    pub kind: TextKind,
     /// It stands for one of these, which may be the same.
     pub options: Option<[TextId; 2]>,
     /// Its place among the strings that may be scripts.
@@ -43,6 +44,15 @@ pub struct TextNode {
     outline: Option<LuaOutline>,
     /// How it was last reached by [`Texts::visit_parts`].
     reached: Option<Part>,
+}
+
+#[derive(Clone, Copy, PartialEq)]
+pub enum TextKind {
+    String,
+    /// It is a number in a sum, unless that has a string.
+    Character,
+    /// Python's bytes, or a member of an `Enum`. It is sent as its text, and printed otherwise.
+    Wrapped,
 }
 
 pub enum TextShape {
@@ -110,6 +120,9 @@ impl Texts {
             (first.length.saturating_add(second.length), first.has_hint || second.has_hint);
         let pair = self.add(TextShape::Pair(left, right), length, has_hint, first.flaw.or(second.flaw));
         self[pair].is_builder = self[left].is_builder;
+        if [left, right].iter().all(|&part| self[part].kind == TextKind::Wrapped) {
+            self[pair].kind = TextKind::Wrapped;
+        }
         pair
     }
 
@@ -138,6 +151,7 @@ impl Texts {
             has_call,
             names_lua,
             is_builder: false,
+            kind: TextKind::String,
             options: None,
             candidate,
             length,

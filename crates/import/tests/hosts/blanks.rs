@@ -51,3 +51,32 @@ fn variables_of_different_functions_share_a_blank_with_a_note() {
         assert_eq!(noted_lines("py", &program, "share a blank"), lines, "{program}");
     }
 }
+
+#[test]
+fn a_value_that_is_not_sent_as_it_is_written_is_a_blank() {
+    let kinds =
+        "class K(str, Enum):\n    A = 'a'\nclass N(enum.Enum):\n    B = 1\nclass T(StrEnum):\n    C = 'c'\n";
+    for (tag, program, expected) in [
+        (
+            "java",
+            "char c = 'a'; r.eval(S, 0, c + 1, \"k\" + c + 1, String.valueOf(c) + 1);",
+            &[", c_1 ka1 a1"][..],
+        ),
+        ("py", "b = b'a'\nr.eval(S, 0, b, f'k{b}', 'k%s' % b, str(b), b'k%s' % b)", &[", a kb kb b ka"]),
+        ("py", "e = 'a'.encode() + b'b'\nr.eval(S, 0, e, f'k{e}')", &[", ab ke"]),
+        (
+            "py",
+            &format!("{kinds}r.eval(S, 0, K.A, f'{{K.A}}', f'{{K.A.value}}', 'k' + K.A)"),
+            &[", a K_A a ka"],
+        ),
+        ("py", &format!("{kinds}r.eval(S, 0, f'{{N.B}}', N.B.value, f'{{T.C}}')"), &[", N_B 1 c"]),
+        (
+            "py",
+            "def f(n, args=[]):\n    args.append(n)\n    r.eval(S, 0, *args)\nf(1)\nf(2)",
+            &[", args_1", ", args_1"],
+        ),
+        ("py", "def f(args=[7]):\n    r.eval(S, 0, *args)\nf()", &[", 7"]),
+    ] {
+        assert_eq!(calls(tag, &format!("S = \"return ARGV[1]\";\n{program}")), expected, "{program}");
+    }
+}

@@ -192,3 +192,28 @@ fn an_argument_is_not_dropped_for_its_name() {
     let lock = "t.execute(RedisScript.of(«S»), List.of(\"k\"), ttl, writerId, readerId);";
     assert_eq!(sent("java", lock), ["k , ttl writerId readerId"]);
 }
+
+#[test]
+fn rueidis_makes_a_script_read_only() {
+    for (maker, is_read_only) in [("NewLuaScriptReadOnly", true), ("NewLuaScript", false)] {
+        let program =
+            format!("s := rueidis.{maker}(`return KEYS[1]`)\ns.Exec(ctx, c, []string{{\"k\"}}, nil)");
+        assert_eq!(super::read_with("go", &program, &[]).calls[0].is_read_only, is_read_only);
+    }
+}
+
+#[test]
+fn radix_takes_the_place_for_the_reply_first() {
+    let third = "s := radix.NewEvalScript(1, `return KEYS[1]`)\nc.Do(s.Cmd(&out, \"k\", \"1\"))";
+    assert_eq!(super::calls("go", third), ["k , 1"]);
+    let fourth = "s := radix.NewEvalScript(`return KEYS[1]`)\nc.Do(ctx, s.FlatCmd(nil, []string{\"k\"}, 1))";
+    assert_eq!(super::calls("go", fourth), ["k , 1"]);
+}
+
+#[test]
+fn a_tests_helper_may_take_the_reply_last() {
+    let program = "mustDo(t, c, \"EVAL\", \"return ARGV[1]\", \"0\", \"a\", reply)\n\
+                   mustOK(t, c, \"EVAL\", \"return ARGV[1]\", \"0\", \"b\")\n\
+                   c.Do(\"EVAL\", \"return ARGV[1]\", \"0\", \"c\", \"d\")";
+    assert_eq!(super::noted_lines("go", program, "the test expects"), [1]);
+}

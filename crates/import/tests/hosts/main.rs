@@ -413,3 +413,26 @@ fn what_is_replaced_in_a_script_is_no_script() {
     let program = "s = 'local t = redis.call(\"TIME\") return t'\nr.eval(s.replace('local t = redis.call(\"TIME\")', 'local t = 1'), 0)";
     assert_eq!(scripts("py", program), ["s: local t = 1 return t"]);
 }
+
+#[test]
+fn a_script_in_no_string_is_pointed_out() {
+    let own = "s = <<~LUA\n  return redis.call('GET', KEYS[1])\nLUA\n";
+    for (comment, lines) in [
+        ("# Once:\n# redis.call('DEL', KEYS[1])\n# return redis.call('GET', KEYS[2])", &[5][..]),
+        ("# It runs redis.call(\"get\", KEYS[1]).", &[]),
+        ("# The clock is redis.call('TIME').", &[]),
+    ] {
+        assert_eq!(noted_lines("rb", &format!("{own}{comment}"), "comment"), lines, "{comment}");
+    }
+    let found = read_with("rs", "fn main() { let s = lua!(return redis.call(\"get\", @key);); }", &[]);
+    assert!(matches!(&found.unreadable[..], [(_, reason)] if reason.contains("macro")));
+}
+
+#[test]
+fn a_run_of_a_text_that_is_no_script_is_noted() {
+    // Its inputs have no known shape, so only the method's name says that Redis runs it.
+    for (method, lines) in [("evalsha", &[2][..]), ("run", &[2]), ("eval", &[])] {
+        let program = format!("const s = 'return total'\nr.{method}(s, 'k')");
+        assert_eq!(noted_lines("js", &program, "whole script"), lines, "{method}");
+    }
+}

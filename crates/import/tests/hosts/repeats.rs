@@ -52,3 +52,13 @@ fn each_invoke_sends_what_the_invocation_has_by_then() {
     let looped = format!("{start}\nloop {{ call.invoke(&mut c); }} }}");
     assert_eq!(noted_lines("rs", &looped, "in a loop"), [2]);
 }
+
+#[test]
+fn the_same_call_in_two_cases_is_made_once() {
+    let call = "r.Eval(ctx, `return KEYS[1]`, []string{\"k\"})";
+    let program = format!(
+        "func f() {{\nselect {{\ncase <-tick:\n{call}\ncase <-done:\n{call}\ndefault:\n{call}\n}}\n}}"
+    );
+    assert_eq!(calls("go", &program), ["k ,"]);
+    assert_eq!(noted_lines("go", &program, "several places"), [6]);
+}

@@ -194,6 +194,9 @@ impl<'a> Evaluator<'a> {
             if is_class && !is_among(word_at(header, at.wrapping_sub(1)), ". ::") {
                 if let Some(name) = class_name(&header[at + 1..]) {
                     self.variables.publish(name, Value::Class);
+                    let mut bases = header.iter().flat_map(HostToken::inside);
+                    self.variables.facts(name).is_enum =
+                        self.language == Language::Python && bases.any(|base| base.word == "Enum");
                 }
                 return ScopeKind::Class;
             }

@@ -4,6 +4,7 @@
 use super::variables::{first_name, is_own_field, last_name};
 use super::{Evaluator, Item, Value};
 use crate::host::Language::{CSharp, Java, Kotlin};
+use crate::host::lex::{HostToken, word_at};
 use crate::host::mentions;
 
 /// Of the pairs of names for one list.
@@ -12,6 +13,17 @@ const MOST_ALIASES: usize = 64;
 /// Whether the program sets fields whose names it doesn't spell out.
 pub fn sets_any_field(program: &str) -> bool {
     mentions(program, "assign(this setattr(self __dict__.update instance_variable_set")
+}
+
+/// Whether the code may change the list that has the name.
+pub fn may_change(tokens: &[HostToken], name: &str) -> bool {
+    tokens.iter().enumerate().any(|(at, token)| {
+        let changes = match word_at(tokens, at + 1) {
+            "[" => word_at(tokens, at + 2).ends_with('='),
+            sign => matches!(sign, "." | "+=" | "*="),
+        };
+        (token.word == name && changes) || may_change(token.inside(), name)
+    })
 }
 
 impl<'a> Evaluator<'a> {

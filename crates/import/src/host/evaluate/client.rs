@@ -98,7 +98,8 @@ impl<'a> Evaluator<'a> {
         if self.find_command(call, key) {
             return Some(Value::Unknown);
         }
-        (key == "cmd").then(|| self.new_list(call.arguments.clone()))
+        (key == "cmd" && !matches!(call.receiver.value, Value::Script(_)))
+            .then(|| self.new_list(call.arguments.clone()))
     }
 
     fn path_of_parts(&mut self, call: &HostCall<'a>, key: &str) -> Option<Value<'a>> {
@@ -204,13 +205,14 @@ impl<'a> Evaluator<'a> {
             || is_factory(key)
             || (mentions(&full_name, HOLDERS) && !mentions(key, "compress minif"));
         handle.changed_by = handle.changed_by.or(Some(call.name).filter(|_| !is_holder));
+        handle.is_read_only |= key.contains("scriptreadonly");
         let first = call.arguments.first().map(|item| item.value).unwrap_or_default();
         // redigo's `NewScript(1, text)`, and `createEval(text, 1)`.
         handle.key_count = handle.key_count.or(as_count(first));
         if let [_, count] = &call.arguments[..]
             && key.contains("eval")
         {
-            handle.key_count = as_count(count.value);
+            handle.key_count = as_count(count.value).or(as_count(first));
         }
         let script = Value::Script(handle);
         match first {
@@ -305,6 +307,10 @@ impl<'a> Evaluator<'a> {
                     ScriptHandle::unknown(self.code_of(&call.receiver), self.implied("", &call.span));
                 self.add_site(CallTarget::Script(handle), Vec::new(), call, true);
                 self.add_to_invocation(self.sites.len() - 1, call, is_link)
+            }
+            // radix's, which first take the place for the reply.
+            Value::Script(handle) if is_among(call.name, "Cmd FlatCmd") && self.language == Language::Go => {
+                self.add_site(CallTarget::Script(handle), call.arguments.get(1..)?.into(), call, true)
             }
             Value::Invocation(site) => self.add_to_invocation(site, call, is_link),
             Value::Script(handle)

@@ -12,6 +12,9 @@ use crate::is_among;
 /// How many commands of a pipeline are looked at.
 const LONGEST_PIPELINE: usize = 64;
 
+/// How the names of a test's helpers start.
+const CHECKS: &str = "must assert expect check verify";
+
 impl<'a> Evaluator<'a> {
     /// Finds `"EVAL", script, 1, …` among the arguments, in a list or in a pipeline of lists.
     pub(super) fn find_command(&mut self, call: &HostCall<'a>, key: &str) -> bool {
@@ -135,7 +138,11 @@ impl<'a> Evaluator<'a> {
             &HostCall { span: call.span.clone(), ..HostCall::default() },
             true,
         );
-        self.sites[older..].iter_mut().for_each(|site| site.is_read_only = is_read_only);
+        let name = super::key(call.name);
+        let is_checked = CHECKS.split(' ').any(|verb| name.starts_with(verb));
+        for site in &mut self.sites[older..] {
+            (site.is_read_only, site.is_checked) = (is_read_only, is_checked);
+        }
         true
     }
 }

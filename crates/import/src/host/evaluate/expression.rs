@@ -10,6 +10,7 @@ use super::variables::ScopeKind;
 use super::{DEEPEST, Evaluator, Item, Value, loops, number};
 use crate::host::Language;
 use crate::host::lex::{HostToken, STRING};
+use crate::host::texts::TextKind;
 use crate::is_among;
 
 /// From the loosest to the tightest.
@@ -164,16 +165,11 @@ impl<'a> Evaluator<'a> {
                 Value::Text(self.printf(template, &values, span))
             }
             _ if (appends || operator == self.syntax.concatenation) && (is_text(left) || is_text(right)) => {
-                // In these languages a character and a number add up to a number.
-                let is_character =
-                    |item: &Item| self.code(&item.span).starts_with('\'') && item.span.len() <= 4;
-                let is_summand = |item: &Item| is_character(item) || matches!(item.value, Value::Integer(_));
-                if matches!(
-                    self.language,
-                    Language::Java | Language::CSharp | Language::Kotlin | Language::Go
-                ) && is_summand(left)
-                    && is_summand(right)
-                {
+                let is_summand = |item: &Item| match item.value {
+                    Value::Text(text) => self.texts[text].kind == TextKind::Character,
+                    value => matches!(value, Value::Integer(_)),
+                };
+                if is_summand(left) && is_summand(right) {
                     return Value::Unknown;
                 }
                 let (first, second) = (self.text_of(left), self.text_of(right));

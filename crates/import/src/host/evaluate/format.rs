@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use super::{Evaluator, Item, Value};
 use crate::host::Language;
-use crate::host::texts::TextId;
+use crate::host::texts::{TextId, TextKind};
 use crate::is_among;
 
 /// Nothing longer is a placeholder.
@@ -80,7 +80,12 @@ impl<'a> Evaluator<'a> {
                         && string[..at].ends_with(['d', 'i']);
                     match (item, position) {
                         (Some(item), _) if is_plain && !is_cut && item.value != Value::Unknown => {
-                            self.text_of(&item)
+                            // Bytes go into bytes as they are.
+                            if self.texts[template].kind == TextKind::Wrapped {
+                                self.text_of(&item)
+                            } else {
+                                self.printed(&item)
+                            }
                         }
                         (Some(item), _) if item.span != *span || item.given_as.is_some() => {
                             self.blank_from(item.origin, self.code_of(&item), origin)

@@ -7,14 +7,15 @@
 use std::ops::Range;
 
 use super::block::{Body, leaves_function, scope_start};
+use super::changes::may_change;
 use super::cursor::TokenCursor;
 use super::library::HostCall;
 use super::signature::{self, Parameter};
 use super::variables::{Home, ScopeKind};
 use super::{CallSite, DEEPEST, Evaluator, Item, Role, Value};
-use crate::host::Language::{CSharp, Elixir, Go, Java, Kotlin, Ruby};
+use crate::host::Language::{CSharp, Elixir, Go, Java, Kotlin, Python, Ruby};
 use crate::host::Names;
-use crate::host::lex::HostToken;
+use crate::host::lex::{HostToken, word_at};
 use crate::is_among;
 
 /// Of calls in each other.
@@ -249,7 +250,7 @@ impl<'a> Evaluator<'a> {
         self.variables.enter_call(function.home, scope_start(function.header));
         self.bind_fields(self.functions.object);
         self.hide_parameters(function.header, ScopeKind::Function, &body);
-        self.give_arguments(given);
+        self.give_arguments(given, function.body);
         let (outer_origin, older, outer_runs) = (self.origin, self.sites.len(), self.functions.callback_runs);
         let results = self.function_body(Some(function.name), &mut body);
         (self.origin, self.functions.callback_runs) = (self.origin.and(outer_origin), outer_runs);
@@ -272,7 +273,7 @@ impl<'a> Evaluator<'a> {
         Some((if let [only] = results[..] { only } else { Value::Unknown }, fields))
     }
 
-    fn give_arguments(&mut self, given: &[Given<'a>]) {
+    fn give_arguments(&mut self, given: &[Given<'a>], body: &[HostToken]) {
         for (parameter, items) in given {
             let item = match &items[..] {
                 _ if parameter.is_rest
@@ -285,6 +286,13 @@ impl<'a> Evaluator<'a> {
                 [item] => item.clone(),
                 // Python took its value where the function stands.
                 _ if parameter.default.iter().any(|name| self.variables.facts(name.word).is_rewritten) => {
+                    Item::default()
+                }
+                // Its default list is one for all calls.
+                _ if self.language == Python
+                    && is_among(word_at(parameter.default, 0), "[ { list dict")
+                    && may_change(body, parameter.name) =>
+                {
                     Item::default()
                 }
                 _ => self.items(parameter.default).pop().unwrap_or_default(),

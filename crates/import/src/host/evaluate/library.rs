@@ -7,7 +7,7 @@ use super::reshape::{self, Dedent};
 use super::{Evaluator, Item, Value};
 use crate::host::Language::{CSharp, Go, Java, JavaScript, Kotlin, Lua, Php, Python, Ruby, Rust};
 use crate::host::mentions;
-use crate::host::texts::TextId;
+use crate::host::texts::{TextId, TextKind};
 use crate::{MappedText, is_among};
 
 /// Classes and modules whose functions are known. A `format` or a `join` of anything else is not.
@@ -108,6 +108,15 @@ impl<'a> Evaluator<'a> {
             }
             Value::Integer(_) | Value::Decimal(_) => Value::Text(self.text_of(&item)),
             Value::Text(text) if self.texts[text].is_builder => Value::Text(self.texts.changed(text, text)),
+            Value::Text(_) if self.language == Python && call.name == "encode" => {
+                self.recast(item.value, TextKind::Wrapped)
+            }
+            Value::Text(_) if self.language == Python && call.name == "str" => {
+                Value::Text(self.printed(&item))
+            }
+            Value::Text(text) if self.texts[text].kind == TextKind::Character => {
+                self.recast(item.value, TextKind::String)
+            }
             Value::List(..) if let Some(separator) = self.field(item.value, JOINER) => {
                 let lines = self.list(item.value);
                 self.joined(&separator, &lines[1..], &call.span)

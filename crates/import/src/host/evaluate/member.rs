@@ -9,6 +9,7 @@ use super::variables::{ScopeKind, is_own_field, last_name};
 use super::{Evaluator, Item, Value, loops};
 use crate::host::Language::{CSharp, Elixir, JavaScript, Python, Ruby, Rust};
 use crate::host::lex::{HostToken, TokenKind};
+use crate::host::texts::TextKind;
 use crate::host::{guess, mentions};
 use crate::is_among;
 
@@ -55,7 +56,7 @@ impl<'a> Evaluator<'a> {
             && self.language == Python
             && matches!(receiver.value, Value::Text(_) | Value::Integer(_))
         {
-            return Item::new(receiver.value, span);
+            return Item::new(self.recast(receiver.value, TextKind::String), span);
         }
         if self.language == Rust
             && matches!(receiver.value, Value::Object(..))
@@ -65,7 +66,15 @@ impl<'a> Evaluator<'a> {
             return Item::new(receiver.value, cursor.span_from(start));
         }
         self.functions.note_mention(name);
-        let callee = self.field_value(receiver, name, place, &span);
+        let mut callee = self.field_value(receiver, name, place, &span);
+        if receiver.value == Value::Class
+            && self.class_of(receiver).is_some_and(|class| self.variables.facts(class).is_enum)
+        {
+            callee = match callee {
+                Value::Integer(_) if cursor.ahead(1) != "value" => Value::Unknown,
+                _ => self.recast(callee, TextKind::Wrapped),
+            };
+        }
         let is_data =
             !matches!(receiver.value, Value::Unknown | Value::Null | Value::Class | Value::Object(..));
         let is_builder = name == "new" && self.language == Ruby;

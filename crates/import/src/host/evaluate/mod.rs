@@ -46,7 +46,7 @@ pub use sites::{CallSite, CallTarget, Relation};
 pub use variables::{Variables, last_name};
 
 use super::lex::{HostToken, Syntax};
-use super::texts::{TextId, Texts};
+use super::texts::{TextId, TextKind, Texts};
 use super::{Blanks, Language, Names};
 use crate::{MappedText, is_among};
 
@@ -83,13 +83,15 @@ pub struct ScriptHandle<'a> {
     pub source: ScriptSource<'a>,
     /// Some clients are told the number of keys with the script.
     pub key_count: Option<usize>,
+    /// And some that it is run by `EVAL_RO`.
+    pub is_read_only: bool,
     /// The function, if its name doesn't say that it leaves the script as it is.
     pub changed_by: Option<&'a str>,
 }
 
 impl<'a> ScriptHandle<'a> {
     fn of(text: TextId) -> Self {
-        Self { text, source: ScriptSource::Text, key_count: None, changed_by: None }
+        Self { text, source: ScriptSource::Text, key_count: None, is_read_only: false, changed_by: None }
     }
 
     fn unknown(code: &'a str, text: TextId) -> Self {
@@ -366,6 +368,28 @@ impl<'a> Evaluator<'a> {
             }
             _ if item.has_namesake => self.blank(&format!("own {}", self.code_of(item)), item.span.start),
             _ => self.blank_from(item.origin, self.code_of(item), item.span.start),
+        }
+    }
+
+    /// The item as a template or `str` prints it.
+    fn printed(&mut self, item: &Item<'a>) -> TextId {
+        match item.value {
+            Value::Text(text) if self.texts[text].kind == TextKind::Wrapped => {
+                self.text_of(&Item { value: Value::Unknown, ..item.clone() })
+            }
+            _ => self.text_of(item),
+        }
+    }
+
+    /// The same text as another kind. A script stays as it is, so that it is still known for one.
+    fn recast(&mut self, value: Value<'a>, kind: TextKind) -> Value<'a> {
+        match value {
+            Value::Text(text) if self.texts[text].kind != kind && !self.texts[text].has_hint => {
+                let copy = self.texts.changed(text, text);
+                self.texts[copy].kind = kind;
+                Value::Text(copy)
+            }
+            _ => value,
         }
     }
 

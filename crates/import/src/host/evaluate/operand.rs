@@ -6,7 +6,7 @@ use super::variables::last_name;
 use super::{Evaluator, Item, Role, Value, number};
 use crate::host::Language::{CSharp, Elixir, Go, Java, JavaScript, Kotlin, Lua, Php, Python, Ruby, Rust};
 use crate::host::lex::{BLOCK, HostToken, Layout, LiteralPiece, STRING, StringLiteral, TokenKind, word_at};
-use crate::host::texts::TextId;
+use crate::host::texts::{TextId, TextKind};
 use crate::{MappedText, is_among};
 
 /// A larger array's items aren't followed.
@@ -133,6 +133,12 @@ impl<'a> Evaluator<'a> {
             let next = self.literal(literal);
             text = self.texts.pair(text, next);
         }
+        let code = self.code(&first.extent);
+        self.texts[text].kind = match self.language {
+            Java | CSharp | Kotlin | Go if code.starts_with('\'') => TextKind::Character,
+            Python if first.prefix.contains(['b', 'B']) => TextKind::Wrapped,
+            _ => TextKind::String,
+        };
         Value::Text(text)
     }
 
@@ -149,7 +155,7 @@ impl<'a> Evaluator<'a> {
                         cursor.at = tokens.len();
                         item = Item::new(Value::Unknown, cursor.span_from(0));
                     }
-                    self.text_of(&item)
+                    self.printed(&item)
                 }
             };
             text = self.texts.pair(text, next);

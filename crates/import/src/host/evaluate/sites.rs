@@ -20,6 +20,8 @@ pub struct CallSite<'a> {
     pub method: String,
     pub is_of_client: bool,
     pub is_read_only: bool,
+    /// A test's helper is given its words, and perhaps then the reply that is expected.
+    pub is_checked: bool,
     /// The calls of the program's own functions that lead to it, and then itself.
     pub route: Vec<RouteStep<'a>>,
     /// Tells the outermost function that it stands in from the others.
@@ -151,12 +153,14 @@ impl<'a> Evaluator<'a> {
         // A script's own name may end alike, as `set_to_zero` does.
         let is_named_so = (mentions(&method, "eval fcall") || is_among(&method, "runro callro"))
             && (method.ends_with("ro") || method.contains("readonly"));
-        let is_read_only = is_named_so || call.arguments.iter().any(says_so);
+        let is_made_so = matches!(target, CallTarget::Script(handle) if handle.is_read_only);
+        let is_read_only = is_named_so || is_made_so || call.arguments.iter().any(says_so);
         let pause_ms = self.pause_before_call();
         self.sites.push(CallSite {
             pause_ms,
             method,
             is_read_only,
+            is_checked: false,
             target,
             arguments,
             span: call.span.clone(),

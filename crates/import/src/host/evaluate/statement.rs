@@ -18,6 +18,10 @@ impl<'a> Evaluator<'a> {
             let sites_before = self.sites.len();
             self.functions.yielded_at = None;
             self.origin = Origin::default();
+            let is_label = cursor.word() == "case" || (cursor.word(), cursor.ahead(1)) == ("default", ":");
+            if is_label && matches!(self.syntax.blocks, Blocks::Braces) {
+                self.variables.renumber();
+            }
             // Elixir's types read as calls.
             if self.language == Language::Elixir && is_among(cursor.word(), "@spec @callback") {
                 cursor.at += cursor.rest_of_line().len();

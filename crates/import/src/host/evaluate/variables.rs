@@ -62,6 +62,8 @@ pub struct NameFacts {
     pub is_set_from_outside: bool,
     /// It is a class with no constructor that is given values all the same, as a dataclass is.
     pub takes_fields: bool,
+    /// It is a class of Python's whose members print as their names.
+    pub is_enum: bool,
     /// It was last declared as StackExchange.Redis's `RedisKey`.
     pub is_key: bool,
 }
@@ -98,6 +100,14 @@ impl<'a> Variables<'a> {
         self.scopes_entered += 1;
         let number = self.scopes_entered;
         self.scopes.push(Scope { kind, names: Vec::new(), function, general_function, number, start });
+    }
+
+    /// Makes the rest of a block count as another, as each `case` of a `switch` does.
+    pub(super) fn renumber(&mut self) {
+        self.scopes_entered += 1;
+        if let Some(scope) = self.scopes.last_mut() {
+            scope.number = self.scopes_entered;
+        }
     }
 
     /// Enters a function for one call of it.
