@@ -5,6 +5,7 @@ use std::ops::Range;
 
 use super::Names;
 use super::evaluate::Origin;
+use super::sharing::LocalBlank;
 use crate::{Blank, MappedText, is_among};
 
 const LONGEST_NAME: usize = 40;
@@ -28,6 +29,7 @@ struct BlankEntry {
     /// How many other blanks wanted this name.
     namesakes: usize,
     origin: Origin,
+    has_several_assigners: bool,
 }
 
 /// Where a blank ended up, from the least to the most pressing. Most are in strings that have nothing to do with Redis.
@@ -95,12 +97,15 @@ impl<'a> Blanks<'a> {
         claimed
     }
 
-    /// The names of the text's unfilled blanks that stand for a function's own variable.
-    pub(super) fn locals(&self, text: &MappedText) -> Vec<String> {
+    /// The text's unfilled blanks that stand for a function's own variable.
+    pub(super) fn locals(&self, text: &MappedText) -> Vec<LocalBlank> {
         let names = stand_ins(text).into_iter().map(|place| &text.as_str()[place.start + 2..place.end - 2]);
-        let is_local =
-            |name: &&str| self.by_name.get(*name).is_some_and(|&it| self.entries[it].origin.is_local);
-        names.filter(is_local).map(String::from).collect()
+        let entries = names.filter_map(|name| Some(&self.entries[*self.by_name.get(name)?]));
+        let local = |entry: &BlankEntry| LocalBlank {
+            name: entry.blank.name.clone(),
+            has_several_assigners: entry.has_several_assigners,
+        };
+        entries.filter(|entry| entry.origin.is_local).map(local).collect()
     }
 
     /// The blanks that are needed or filled. One that is only in calls can be played with its name for a value.
@@ -123,11 +128,17 @@ impl<'a> Blanks<'a> {
         let mut code = if is_path { name.clone() } else { code.into() };
         // The first draw shares the plain blank, as a lock's token is likely the one that its release is given.
         let first = self.by_code.get(&code).and_then(|&index| self.entries[index].origin.draw);
-        if let Some(draw) = origin.draw.filter(|&draw| first.is_some_and(|first| first != draw)) {
+        if let Some(draw) =
+            origin.draw.filter(|&draw| origin.is_replacement || first.is_some_and(|first| first != draw))
+        {
             code = format!("{code} {draw:?}");
         }
         if let Some(&index) = self.by_code.get(&code) {
-            self.entries[index].origin = self.entries[index].origin.and(origin);
+            let entry = &mut self.entries[index];
+            entry.has_several_assigners |=
+                entry.origin.assigner.zip(origin.assigner).is_some_and(|(one, other)| one != other)
+                    && origin.draw.is_none();
+            entry.origin = entry.origin.and(origin);
             return index;
         }
         if let Some(&first) = self.by_name.get(&name) {
@@ -145,6 +156,7 @@ impl<'a> Blanks<'a> {
             need: Need::None,
             namesakes: 0,
             origin,
+            has_several_assigners: false,
         });
         index
     }

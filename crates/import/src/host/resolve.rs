@@ -7,6 +7,7 @@ use super::collect::Collector;
 use super::evaluate::{CallSite, CallTarget, Relation, ScriptHandle, ScriptSource, Value};
 use super::guess::{self, Choices, MOST_FILES, OutsideScript};
 use super::outline::LuaOutline;
+use super::sharing::LocalBlank;
 use super::texts::TextId;
 use super::{Language, Names, mentions, parameters};
 use crate::{FoundCall, MappedText, digests, file_name, is_among};
@@ -26,8 +27,7 @@ struct ReadCall {
     call: FoundCall,
     /// A note for each guess in it.
     guesses: Vec<String>,
-    /// Its blanks that stand for a function's own variables.
-    locals: Vec<String>,
+    locals: Vec<LocalBlank>,
 }
 
 impl<'a> Collector<'a> {

@@ -8,6 +8,13 @@ use super::Names;
 /// Of the names in the note.
 const MOST_NAMED: usize = 5;
 
+/// A blank that stands for a function's own variable.
+pub struct LocalBlank {
+    pub name: String,
+    /// Several functions each assign to a variable of that name.
+    pub has_several_assigners: bool,
+}
+
 #[derive(Default)]
 pub struct SharedBlanks {
     /// By a blank's name, the first function that uses it.
@@ -19,10 +26,11 @@ pub struct SharedBlanks {
 
 impl SharedBlanks {
     /// `function` is any number that tells it from the others.
-    pub fn add(&mut self, names: Vec<String>, function: usize, at: usize) {
-        for name in names {
-            if *self.users.entry(name.clone()).or_insert(function) != function && !self.shared.contains(&name)
-            {
+    pub fn add(&mut self, blanks: Vec<LocalBlank>, function: usize, at: usize) {
+        for LocalBlank { name, has_several_assigners } in blanks {
+            // The functions that one function calls have their own variables too.
+            let user = if has_several_assigners { at } else { function };
+            if *self.users.entry(name.clone()).or_insert(user) != user && !self.shared.contains(&name) {
                 self.at.get_or_insert(at);
                 self.shared.extend((self.shared.len() <= MOST_NAMED).then_some(name));
             }

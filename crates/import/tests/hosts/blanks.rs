@@ -24,6 +24,7 @@ fn each_draw_of_a_new_value_has_its_own_blank() {
              let id = lock(); free(id); id = lock(); free(id)",
             &["a , id Date_now", "b , id", "a , id_2 Date_now_2", "b , id_2"],
         ),
+        ("py", "k = a()\nr.eval(S, 0, k)\nk = b()\nr.eval(S, 0, k, k)", &[", k", ", k_2 k_2"]),
         ("py", "r.eval(S, 0, user.name())\nr.eval(S, 0, user.name())", &[", user_name", ", user_name"]),
         (
             "py",
@@ -42,6 +43,14 @@ fn variables_of_different_functions_share_a_blank_with_a_note() {
         (
             "def a(n):\n    r.eval(f'return KEYS[{n}]', 0)\ndef b(n):\n    r.eval(f'return ARGV[{n}]', 0)",
             &[5],
+        ),
+        (
+            "def a():\n    k = f()\n    r.eval(S, 1, k, 1)\ndef b():\n    k = g()\n    r.eval(S, 1, k, 2)\na()\nb()",
+            &[9],
+        ),
+        (
+            "def a(it):\n    r.eval(S, 1, it, 1)\ndef b(it):\n    r.eval(S, 1, it, 2)\ndef c(k):\n    a(k)\n    b(k)",
+            &[],
         ),
         ("def a(key):\n    r.eval(S, 1, key, 1)\n    r.eval(S, 1, key, 2)", &[]),
         ("key = env()\ndef a():\n    r.eval(S, 1, key, 1)\ndef b():\n    r.eval(S, 1, key, 2)", &[]),

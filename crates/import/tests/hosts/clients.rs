@@ -215,5 +215,5 @@ fn a_tests_helper_may_take_the_reply_last() {
     let program = "mustDo(t, c, \"EVAL\", \"return ARGV[1]\", \"0\", \"a\", reply)\n\
                    mustOK(t, c, \"EVAL\", \"return ARGV[1]\", \"0\", \"b\")\n\
                    c.Do(\"EVAL\", \"return ARGV[1]\", \"0\", \"c\", \"d\")";
-    assert_eq!(super::noted_lines("go", program, "the test expects"), [1]);
+    assert_eq!(super::noted_lines("go", program, "that it expects"), [1]);
 }

@@ -98,7 +98,8 @@ impl<'a> Evaluator<'a> {
         }
     }
 
-    fn assign(&mut self, place: &'a str, Item { value, origin, .. }: Item<'a>, is_declared: bool) {
+    fn assign(&mut self, place: &'a str, item: Item<'a>, is_declared: bool) {
+        let value = item.value;
         self.change_owner(place, value);
         // These languages have no declarations: a function's variables are its own.
         let is_own = matches!(self.language, Python | Ruby | Php | Elixir)
@@ -109,6 +110,7 @@ impl<'a> Evaluator<'a> {
             self.note_write(place);
         }
         self.variables.set(place, value, is_declared || is_own);
+        let origin = self.assigned_origin(place, &item);
         self.variables.set_origin(place, origin);
         // A constructor needs no `this` to set a field.
         if matches!(self.language, Java | CSharp)
@@ -199,7 +201,7 @@ impl<'a> Evaluator<'a> {
                 value = Value::Unknown;
             }
             self.name(value, older, name);
-            values.push(Item { origin: self.origin, ..Item::new(value, 0..0) });
+            values.push(Item { origin: self.origin, ..Item::new(value, cursor.span_from(cursor.at)) });
         }
         for (name, value) in names.into_iter().zip(values) {
             self.assign(name, value, is_declared);

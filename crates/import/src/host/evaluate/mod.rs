@@ -20,6 +20,7 @@ mod expression;
 mod format;
 mod functions;
 mod index;
+mod kinds;
 mod library;
 mod loops;
 mod member;
@@ -46,7 +47,7 @@ pub use sites::{CallSite, CallTarget, Relation};
 pub use variables::{Variables, last_name};
 
 use super::lex::{HostToken, Syntax};
-use super::texts::{TextId, TextKind, Texts};
+use super::texts::{TextId, Texts};
 use super::{Blanks, Language, Names};
 use crate::{MappedText, is_among};
 
@@ -368,28 +369,6 @@ impl<'a> Evaluator<'a> {
             }
             _ if item.has_namesake => self.blank(&format!("own {}", self.code_of(item)), item.span.start),
             _ => self.blank_from(item.origin, self.code_of(item), item.span.start),
-        }
-    }
-
-    /// The item as a template or `str` prints it.
-    fn printed(&mut self, item: &Item<'a>) -> TextId {
-        match item.value {
-            Value::Text(text) if self.texts[text].kind == TextKind::Wrapped => {
-                self.text_of(&Item { value: Value::Unknown, ..item.clone() })
-            }
-            _ => self.text_of(item),
-        }
-    }
-
-    /// The same text as another kind. A script stays as it is, so that it is still known for one.
-    fn recast(&mut self, value: Value<'a>, kind: TextKind) -> Value<'a> {
-        match value {
-            Value::Text(text) if self.texts[text].kind != kind && !self.texts[text].has_hint => {
-                let copy = self.texts.changed(text, text);
-                self.texts[copy].kind = kind;
-                Value::Text(copy)
-            }
-            _ => value,
         }
     }
 

@@ -230,7 +230,7 @@ impl<'a> Variables<'a> {
         // What is made from the old value, as by `+=`, has its origin.
         let is_new = is_declared || !self.is_bound(name);
         let origin = if is_new {
-            Origin { draw: None, is_local: function > 0 && !is_own_field(name) }
+            Origin { is_local: function > 0 && !is_own_field(name), ..Origin::default() }
         } else {
             self.origin(name)
         };
@@ -355,6 +355,11 @@ impl<'a> Variables<'a> {
     /// The number of the outermost function, whose variables those inside it may read.
     pub(super) fn outer_function_number(&self) -> usize {
         self.scopes.iter().find(|scope| scope.general_function > 0).map_or(0, |scope| scope.number)
+    }
+
+    /// Tells the function being read from the others, in every pass.
+    pub(super) fn function_start(&self) -> Option<usize> {
+        self.scopes.get(self.function()).map(|scope| scope.start)
     }
 
     pub(super) fn is_in_loop(&self) -> bool {
