@@ -141,7 +141,9 @@ impl<'a> Lexer<'a> {
             let has_ending = after.starts_with(|c| ends.contains(c)) && !after[1..].starts_with('=');
             return (TokenKind::Name, length + usize::from(has_ending));
         }
-        let long = LONG_SIGNS.iter().find(|sign| sign.starts_with(first) && rest.starts_with(**sign));
+        let pair = rest.as_bytes().first_chunk::<2>();
+        let long =
+            LONG_SIGNS.iter().find(|sign| sign.as_bytes().first_chunk() == pair && rest.starts_with(**sign));
         (TokenKind::Sign, long.map_or(first.len_utf8(), |sign| sign.len()))
     }
 
