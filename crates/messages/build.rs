@@ -12,7 +12,7 @@ fn main() -> Result<(), Box<dyn Error>> {
         ("engine", cfg!(feature = "engine")),
         ("page", cfg!(feature = "page")),
         ("cli", cfg!(feature = "cli")),
-        ("transfer", cfg!(feature = "transfer")),
+        ("import", cfg!(feature = "import")),
     ];
     for language in ["en", "zh-Hans"] {
         let mut text = String::new();

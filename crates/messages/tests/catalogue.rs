@@ -141,7 +141,7 @@ fn a_message_is_in_a_part_that_its_module_has() {
                 "engine"
             }
             "src" | "ts" => "page",
-            "import" | "export" => "transfer",
+            "import" => "import",
             // Only the engine words what a profile changes.
             "protocol" if file.starts_with("protocol/src/profile") => "engine",
             _ => "common",
