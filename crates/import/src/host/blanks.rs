@@ -4,7 +4,7 @@
 use std::ops::Range;
 
 use super::Names;
-use super::evaluate::Origin;
+use super::evaluate::ValueOrigin;
 use super::sharing::LocalBlank;
 use crate::{Blank, MappedText, is_among};
 
@@ -28,7 +28,7 @@ struct BlankEntry {
     need: Need,
     /// How many other blanks wanted this name.
     namesakes: usize,
-    origin: Origin,
+    origin: ValueOrigin,
     has_several_assigners: bool,
 }
 
@@ -48,7 +48,7 @@ impl<'a> Blanks<'a> {
 
     /// What the user gave for the blank that `code` makes.
     pub fn value(&mut self, code: &str, at: usize) -> Option<&'a str> {
-        let index = self.index(Origin::default(), code, at, LONGEST_NAME);
+        let index = self.index(ValueOrigin::default(), code, at, LONGEST_NAME);
         self.value_of(index)
     }
 
@@ -61,10 +61,10 @@ impl<'a> Blanks<'a> {
 
     /// The user's value, or the stand-in.
     pub fn text(&mut self, code: &str, at: usize) -> MappedText {
-        self.text_from(Origin::default(), code, at)
+        self.text_from(ValueOrigin::default(), code, at)
     }
 
-    pub(super) fn text_from(&mut self, origin: Origin, code: &str, at: usize) -> MappedText {
+    pub(super) fn text_from(&mut self, origin: ValueOrigin, code: &str, at: usize) -> MappedText {
         let mut text = MappedText::default();
         let index = self.index(origin, code, at, LONGEST_NAME);
         match self.value_of(index) {
@@ -76,7 +76,7 @@ impl<'a> Blanks<'a> {
 
     /// A name of about `longest` bytes at most, which no other code has.
     pub fn short_name(&mut self, code: &str, at: usize, longest: usize) -> String {
-        let index = self.index(Origin::default(), code, at, longest);
+        let index = self.index(ValueOrigin::default(), code, at, longest);
         self.entries[index].blank.name.clone()
     }
 
@@ -118,7 +118,7 @@ impl<'a> Blanks<'a> {
         needed.map(listed).collect()
     }
 
-    fn index(&mut self, origin: Origin, code: &str, at: usize, longest: usize) -> usize {
+    fn index(&mut self, origin: ValueOrigin, code: &str, at: usize, longest: usize) -> usize {
         let code = code[..code.floor_char_boundary(LONGEST_CODE)].trim_start_matches(['$', '@']);
         let code = ["this.", "this->", "self."].iter().find_map(|own| code.strip_prefix(own)).unwrap_or(code);
         let mut name = name_for(code, longest);

@@ -3,7 +3,7 @@
 use super::block::{Body, leaves_function, scope_start};
 use super::functions::OwnFunction;
 use super::variables::ScopeKind;
-use super::{Evaluator, Origin, Value, loops};
+use super::{Evaluator, Value, ValueOrigin, loops};
 use crate::host::Language;
 use crate::host::lex::{HostToken, word_at};
 use crate::is_among;
@@ -86,7 +86,7 @@ impl<'a> Evaluator<'a> {
                     && !leaves_function(tokens)
             }
         };
-        let origin = if gives_last { self.origin } else { Origin::default() };
+        let origin = if gives_last { self.origin } else { ValueOrigin::default() };
         self.origin = returned.iter().fold(origin, |origin, item| origin.and(item.origin));
         results.extend(gives_last.then_some(last));
         results

@@ -42,7 +42,7 @@ use std::ops::Range;
 
 pub use functions::{RoutePlace, superseded};
 pub use library::key;
-pub use origin::Origin;
+pub use origin::ValueOrigin;
 pub use sites::{CallSite, CallTarget, Relation};
 pub use variables::{Variables, last_name};
 
@@ -122,7 +122,7 @@ pub struct Item<'a> {
     pub place: Option<&'a str>,
     /// The code by which a caller gave it, if it is a parameter.
     pub given_as: Option<&'a str>,
-    pub origin: Origin,
+    pub origin: ValueOrigin,
     /// Its name as an argument, or its key in a map.
     pub label: Option<&'a str>,
     /// It is a field, and a variable has the same name.
@@ -202,7 +202,7 @@ pub struct Evaluator<'a> {
     /// What the functions being read have returned so far.
     returned: Vec<Item<'a>>,
     /// That of the expression being read, so far.
-    origin: Origin,
+    origin: ValueOrigin,
     /// By its place, how often this pass has followed a call such as `uuid4()`.
     draws: Names,
     /// The condition that an `else` would belong to.
@@ -239,7 +239,7 @@ pub fn program<'a>(
         library_functions: elsewhere::library_functions(source),
         lent_script: None,
         returned: Vec::new(),
-        origin: Origin::default(),
+        origin: ValueOrigin::default(),
         draws: Names::new(),
         last_branch: None,
         depth: 0,
@@ -341,10 +341,10 @@ impl<'a> Evaluator<'a> {
     }
 
     fn blank(&mut self, code: &str, at: usize) -> TextId {
-        self.blank_from(Origin::default(), code, at)
+        self.blank_from(ValueOrigin::default(), code, at)
     }
 
-    fn blank_from(&mut self, origin: Origin, code: &str, at: usize) -> TextId {
+    fn blank_from(&mut self, origin: ValueOrigin, code: &str, at: usize) -> TextId {
         let text = self.blanks.text_from(origin, code, at);
         self.texts.leaf(text, at..at)
     }

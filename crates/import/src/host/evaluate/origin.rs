@@ -18,7 +18,7 @@ const MAKERS: &str = "new next gen make create unique";
 const MOST_SEARCHED: usize = 8;
 
 #[derive(Clone, Copy, Default)]
-pub struct Origin {
+pub struct ValueOrigin {
     /// The last call such as `uuid4()` that went into it.
     pub draw: Option<Draw>,
     /// A function's own variable went into it.
@@ -29,7 +29,7 @@ pub struct Origin {
     pub is_replacement: bool,
 }
 
-impl Origin {
+impl ValueOrigin {
     pub fn and(self, other: Self) -> Self {
         Self {
             draw: self.draw.max(other.draw),
@@ -57,10 +57,10 @@ impl<'a> Evaluator<'a> {
     }
 
     /// That of a variable which is given the item.
-    pub(super) fn assigned_origin(&mut self, name: &str, item: &Item<'a>) -> Origin {
+    pub(super) fn assigned_origin(&mut self, name: &str, item: &Item<'a>) -> ValueOrigin {
         let assigner =
             self.variables.function_start().filter(|_| self.variables.is_local(name) && !is_own_field(name));
-        let origin = Origin { assigner, ..item.origin };
+        let origin = ValueOrigin { assigner, ..item.origin };
         let (here, route) = (self.step(&item.span), &self.functions.route);
         let has_sent_it = |site: &CallSite<'a>| {
             let Some((last, before)) = site.route.split_last() else { return false };
@@ -76,7 +76,7 @@ impl<'a> Evaluator<'a> {
                     .any(|it| is_it(it) || self.items_of(it.value).iter().take(MOST_SEARCHED).any(is_it))
         };
         if item.value == Value::Unknown && self.sites.iter().rev().take(MOST_SEARCHED).any(has_sent_it) {
-            return Origin {
+            return ValueOrigin {
                 draw: origin.draw.or_else(|| Some(self.draw(item.span.end))),
                 is_replacement: true,
                 ..origin

@@ -3,7 +3,7 @@
 
 use super::block::{Body, Guard};
 use super::cursor::TokenCursor;
-use super::{DEEPEST, Evaluator, Origin, Role, Value};
+use super::{DEEPEST, Evaluator, Role, Value, ValueOrigin};
 use crate::host::Language;
 use crate::host::lex::{BLOCK, Blocks, HostToken, STRING};
 use crate::is_among;
@@ -17,7 +17,7 @@ impl<'a> Evaluator<'a> {
             let (start, older) = (cursor.at, self.candidates.len());
             let sites_before = self.sites.len();
             self.functions.yielded_at = None;
-            self.origin = Origin::default();
+            self.origin = ValueOrigin::default();
             let is_label = cursor.word() == "case" || (cursor.word(), cursor.ahead(1)) == ("default", ":");
             if is_label && matches!(self.syntax.blocks, Blocks::Braces) {
                 self.variables.renumber();

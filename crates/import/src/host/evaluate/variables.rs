@@ -5,7 +5,7 @@
 
 use std::ops::Range;
 
-use super::{Origin, Value};
+use super::{Value, ValueOrigin};
 use crate::host::Names;
 use crate::is_among;
 
@@ -76,7 +76,7 @@ struct Binding<'a> {
     is_declared: bool,
     /// The argument's code, if it is a parameter.
     given_as: Option<&'a str>,
-    origin: Origin,
+    origin: ValueOrigin,
 }
 
 struct Scope<'a> {
@@ -131,7 +131,7 @@ impl<'a> Variables<'a> {
     }
 
     /// Ends a scope, and gives what it assigned to names that it didn't declare.
-    pub(super) fn leave(&mut self) -> Vec<(&'a str, Value<'a>, Origin)> {
+    pub(super) fn leave(&mut self) -> Vec<(&'a str, Value<'a>, ValueOrigin)> {
         let Some(Scope { kind, names, .. }) = self.scopes.pop() else { return Vec::new() };
         let mut assigned = Vec::new();
         for name in names {
@@ -230,7 +230,7 @@ impl<'a> Variables<'a> {
         // What is made from the old value, as by `+=`, has its origin.
         let is_new = is_declared || !self.is_bound(name);
         let origin = if is_new {
-            Origin { is_local: function > 0 && !is_own_field(name), ..Origin::default() }
+            ValueOrigin { is_local: function > 0 && !is_own_field(name), ..ValueOrigin::default() }
         } else {
             self.origin(name)
         };
@@ -255,15 +255,15 @@ impl<'a> Variables<'a> {
     }
 
     /// Of the value that the name has just been given.
-    pub(super) fn set_origin(&mut self, name: &str, origin: Origin) {
+    pub(super) fn set_origin(&mut self, name: &str, origin: ValueOrigin) {
         if let Some(binding) = self.variable(name).bindings.last_mut() {
             // A parameter is named after its argument, and any other variable after itself.
             let is_local = if binding.given_as.is_some() { origin.is_local } else { binding.origin.is_local };
-            binding.origin = Origin { is_local, ..origin };
+            binding.origin = ValueOrigin { is_local, ..origin };
         }
     }
 
-    pub(super) fn origin(&self, name: &str) -> Origin {
+    pub(super) fn origin(&self, name: &str) -> ValueOrigin {
         // Methods that each have `self` as a parameter share its fields.
         self.binding(name)
             .filter(|_| !is_among(name, "self cls"))
