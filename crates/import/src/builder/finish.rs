@@ -40,7 +40,7 @@ impl PadBuilder<'_> {
             self.ledger.review(self.text, |line, cause| session::is_overlooked(line, cause, &is_played));
             self.note_second_client();
         }
-        self.notes.sort_by_key(|note| note.line);
+        protocol::sort::by_key(&mut self.notes, |note| note.line);
         let left_out = self.ledger.left_out();
         let asks = !self.blanks.is_empty() || !self.missing.is_empty();
         if !is_stored && !asks && self.steps.is_empty() && self.shelf.scripts.is_empty() {

@@ -20,7 +20,7 @@ pub fn in_comments(source: &str, tokens: &[HostToken]) -> Vec<usize> {
         _ => None,
     }));
     taken.push(source.len()..source.len());
-    taken.sort_by_key(|span| span.start);
+    protocol::sort::by_key(&mut taken, |span| span.start);
     let (mut places, mut end) = (Vec::new(), 0);
     for span in taken {
         let comment = source.get(end..span.start).unwrap_or_default();

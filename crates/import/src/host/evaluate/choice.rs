@@ -14,7 +14,7 @@ impl<'a> Evaluator<'a> {
         for _ in 0..2 * MOST_OPTIONS {
             let Some(next) = pending.pop() else {
                 // In the order of the file.
-                options.sort_by_key(|&option| self.texts[option].candidate);
+                protocol::sort::by_key(&mut options, |&option| self.texts[option].candidate);
                 return Some(options);
             };
             if let Some([first, second]) = self.texts[next].options {
