@@ -154,6 +154,7 @@ fn by_structure(text: &str) -> Vec<Form> {
     // Its script is in a file or isn't found, and many of its lines pass for Lua's.
     if let [language] = languages[..]
         && language != Language::Lua
+        && !opens_as_script(text)
     {
         return vec![Form::Program(language)];
     }
@@ -161,6 +162,11 @@ fn by_structure(text: &str) -> Vec<Form> {
         return vec![Form::Program(Language::JavaScript)];
     }
     if survey.is_mostly_lua() { vec![Form::Lua] } else { Vec::new() }
+}
+
+fn opens_as_script(text: &str) -> bool {
+    let outline = LuaOutline::of(text);
+    outline.starts_as_lua && outline.uses_redis()
 }
 
 /// Whether the first line that looks like a script's is `redis.call("EVAL", …)`. A script can't send that, and ioredis
@@ -175,7 +181,7 @@ pub fn is_call_of_client(text: &str) -> bool {
         .and_then(|rest| rest.split(|c| !lua::is_in_name(c)).next());
     name.is_some_and(|name| {
         is_among(&name.to_ascii_lowercase(), "eval eval_ro evalsha evalsha_ro fcall fcall_ro script function")
-    })
+    }) && (text.contains('`') || !LuaOutline::of(text).reads_inputs)
 }
 
 /// Whether the line at `at` is in a program's comment or string, as a fence in its documentation is.
@@ -255,6 +261,9 @@ impl LineSurvey {
             survey.foreign += usize::from(matches!(last_shape, LineShape::Odd | LineShape::Prose));
         }
         survey.has_prose_at_edge |= last_shape == LineShape::Prose;
+        if survey.names_client && Dialect::is_batch_file(text) {
+            survey.dialect.get_or_insert(Dialect::Cmd);
+        }
         survey
     }
 

@@ -40,6 +40,7 @@ pub fn is_report(line: &str) -> bool {
     let has = |sign: &&str| unquoted.contains(sign);
     !is_comment
         && (names_command
+            || line.contains("(EVAL), params")
             || ["Error: ", "Error]: ", "Exception: ", "Exception in thread", "ERR ", "ailed on EVAL"]
                 .iter()
                 .any(has))

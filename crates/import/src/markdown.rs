@@ -278,11 +278,14 @@ fn read_block(
 /// Where a script ends and another follows, after an empty line. Nothing can follow a script's own `return`.
 fn ends_of_scripts(code: &str) -> Vec<usize> {
     let mut ends = Vec::new();
-    for (at, _) in code.match_indices("\nreturn ").take(MOST_SCRIPTS) {
-        let end = at + 2 + line_at(code, at + 1).len();
+    let starts_line = |&(at, _): &(usize, &str)| at == 0 || code[..at].ends_with('\n');
+    for (at, _) in code.match_indices("return ").filter(starts_line).take(MOST_SCRIPTS) {
+        let end = at + line_at(code, at).len() + 1;
         let start = ends.last().map_or(0, |last| last + 1);
         let Some(rest) = code.get(end..).filter(|rest| rest.starts_with('\n')) else { continue };
-        if LuaOutline::of(&code[start..end]).is_whole && decide::uses_redis(rest) {
+        let is_script =
+            || decide::uses_redis(rest) || (decide::is_script(rest) && !decide::has_foreign_lines(rest));
+        if LuaOutline::of(&code[start..end]).is_whole && is_script() {
             ends.push(end);
         }
     }

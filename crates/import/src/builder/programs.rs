@@ -75,6 +75,7 @@ impl PadBuilder<'_> {
             earlier.count += 1;
             let mut together = host::read(earlier.code.as_str(), language, &self.context);
             together.calls.retain(|call| call.at >= start);
+            together.notes.retain(|&(at, _)| at >= start);
             let is_followed = together.calls.iter().any(|call| call.guessed_from.is_none());
             let has_call = together.used.iter().any(|used| used.start >= start);
             if is_followed || (found.calls.is_empty() && has_call) {

@@ -5,16 +5,13 @@ use std::ops::Range;
 
 use super::Names;
 use super::evaluate::ValueOrigin;
-use super::sharing::LocalBlank;
+use super::sharing::UsedBlank;
 use crate::{Blank, MappedText, is_among};
 
 const LONGEST_NAME: usize = 40;
 
 /// Code that agrees this far counts as the same.
 const LONGEST_CODE: usize = 400;
-
-/// One run of a call such as `uuid4()`: its place, and how many came before it there.
-pub type Draw = (usize, usize);
 
 pub struct Blanks<'a> {
     values: &'a [(String, String)],
@@ -29,7 +26,7 @@ struct BlankEntry {
     /// How many other blanks wanted this name.
     namesakes: usize,
     origin: ValueOrigin,
-    has_several_assigners: bool,
+    may_differ: bool,
 }
 
 /// Where a blank ended up, from the least to the most pressing. Most are in strings that have nothing to do with Redis.
@@ -97,15 +94,16 @@ impl<'a> Blanks<'a> {
         claimed
     }
 
-    /// The text's unfilled blanks that stand for a function's own variable.
-    pub(super) fn locals(&self, text: &MappedText) -> Vec<LocalBlank> {
+    /// The text's unfilled blanks, one for each use.
+    pub(super) fn used_in(&self, text: &MappedText) -> Vec<UsedBlank> {
         let names = stand_ins(text).into_iter().map(|place| &text.as_str()[place.start + 2..place.end - 2]);
         let entries = names.filter_map(|name| Some(&self.entries[*self.by_name.get(name)?]));
-        let local = |entry: &BlankEntry| LocalBlank {
+        let used = |entry: &BlankEntry| UsedBlank {
             name: entry.blank.name.clone(),
-            has_several_assigners: entry.has_several_assigners,
+            is_local: entry.origin.is_local,
+            may_differ: entry.may_differ,
         };
-        entries.filter(|entry| entry.origin.is_local).map(local).collect()
+        entries.map(used).collect()
     }
 
     /// The blanks that are needed or filled. One that is only in calls can be played with its name for a value.
@@ -125,19 +123,10 @@ impl<'a> Blanks<'a> {
         // `self._id` is taken for `id`, but `a + b` not for `a - b`.
         let is_path =
             code.len() < longest && code.chars().all(|c| c.is_ascii_alphanumeric() || "_.".contains(c));
-        let mut code = if is_path { name.clone() } else { code.into() };
-        // The first draw shares the plain blank, as a lock's token is likely the one that its release is given.
-        let first = self.by_code.get(&code).and_then(|&index| self.entries[index].origin.draw);
-        if let Some(draw) =
-            origin.draw.filter(|&draw| origin.is_replacement || first.is_some_and(|first| first != draw))
-        {
-            code = format!("{code} {draw:?}");
-        }
+        let code = if is_path { name.clone() } else { code.into() };
         if let Some(&index) = self.by_code.get(&code) {
             let entry = &mut self.entries[index];
-            entry.has_several_assigners |=
-                entry.origin.assigner.zip(origin.assigner).is_some_and(|(one, other)| one != other)
-                    && origin.draw.is_none();
+            entry.may_differ |= origin.differs_from(entry.origin);
             entry.origin = entry.origin.and(origin);
             return index;
         }
@@ -156,7 +145,7 @@ impl<'a> Blanks<'a> {
             need: Need::None,
             namesakes: 0,
             origin,
-            has_several_assigners: false,
+            may_differ: false,
         });
         index
     }

@@ -228,7 +228,7 @@ impl<'a> Collector<'a> {
             if place == self.found.scripts.len() {
                 let stand_ins = self.program.blanks.claim(&text, Need::InScript);
                 let function = self.program.candidates[index].outer_function;
-                self.shared.add(self.program.blanks.locals(&text), function, span.start);
+                self.shared.add(self.program.blanks.used_in(&text), function, span.start);
                 let is_choice =
                     |stand_in: &std::ops::Range<usize>| text.as_str()[stand_in.clone()].starts_with("__if_");
                 if stand_ins.iter().any(is_choice) {

@@ -4,10 +4,10 @@ use messages::t;
 use protocol::sha1_hex;
 
 use super::collect::Collector;
-use super::evaluate::{CallSite, CallTarget, Relation, ScriptHandle, ScriptSource, Value};
+use super::evaluate::{CallSite, CallTarget, PauseLength, Relation, ScriptHandle, ScriptSource, Value};
 use super::guess::{self, Choices, MOST_FILES, OutsideScript};
 use super::outline::LuaOutline;
-use super::sharing::LocalBlank;
+use super::sharing::UsedBlank;
 use super::texts::TextId;
 use super::{Language, Names, mentions, parameters};
 use crate::{FoundCall, MappedText, digests, file_name, is_among};
@@ -27,7 +27,7 @@ struct ReadCall {
     call: FoundCall,
     /// A note for each guess in it.
     guesses: Vec<String>,
-    locals: Vec<LocalBlank>,
+    blanks: Vec<UsedBlank>,
 }
 
 impl<'a> Collector<'a> {
@@ -87,23 +87,18 @@ impl<'a> Collector<'a> {
         // By all that a call sends, the last site that made it.
         let mut made = Names::new();
         let mut is_called = vec![false; self.found.scripts.len() + self.found.outside.len()];
-        let (choices, mut first_twin, mut played) = (self.choices(), None, None);
+        let (choices, mut first_twin) = (self.choices(), None);
         // Since the last call that the pad makes.
-        let mut pause_ms = Some(0u64);
+        let mut pause = PauseLength::default();
         for (index, site) in sites.iter().enumerate() {
-            if played.is_some() {
-                pause_ms = pause_ms.zip(site.pause_ms).and_then(|(sum, more)| sum.checked_add(more));
+            if !self.found.calls.is_empty() {
+                pause = pause.and(site.pause);
             }
             self.found.used.extend(site.is_template.then(|| site.span.clone()));
             if site.is_template || is_first_try(site, sites.get(index + 1)) {
                 continue;
             }
-            if played.is_some_and(|played| self.is_second_try(site, played)) {
-                self.found.used.push(site.span.clone());
-                self.drop_pause(site, &mut pause_ms);
-                continue;
-            }
-            let Some(ReadCall { mut call, guesses, locals }) = self.call(site, &choices) else { continue };
+            let Some(ReadCall { mut call, guesses, blanks }) = self.call(site, &choices) else { continue };
             self.found
                 .used
                 .extend(site.route.iter().map(|step| step.span.clone()).chain([site.span.clone()]));
@@ -114,21 +109,22 @@ impl<'a> Collector<'a> {
             let relation = site.relation_to(&sites[*last], self.program.source);
             if relation != Relation::Repeat {
                 first_twin = first_twin.or((relation == Relation::Twin).then_some(call.at));
-                self.drop_pause(site, &mut pause_ms);
+                if std::mem::take(&mut pause) != PauseLength::default() {
+                    self.found.notes.push((call.at, t!("host-note-merged-pause")));
+                }
                 continue;
             }
             *last = index;
-            self.found.notes.extend(pause_ms.is_none().then(|| (call.at, t!("host-note-pause"))));
-            call.pause_ms = pause_ms.replace(0).unwrap_or(0);
+            self.found.notes.extend(pause.may_be_longer.then(|| (call.at, t!("host-note-pause"))));
+            call.pause_ms = std::mem::take(&mut pause).ms;
             if site.is_in_loop {
                 self.found.notes.push((call.at, t!("host-note-loop")));
             } else if site.may_repeat || self.program.functions.has_missed_runs(site.route[0].function) {
                 self.found.notes.push((call.at, t!("host-note-repeats")));
             }
             self.found.notes.extend(guesses.into_iter().map(|note| (call.at, note)));
-            self.shared.add(locals, site.function, call.at);
+            self.shared.add(blanks, site.function, call.at);
             self.found.calls.push(call);
-            played = Some(site);
         }
         self.found.notes.extend(first_twin.map(|at| (at, t!("host-note-twin"))));
         for index in 0..self.standings.len() {
@@ -145,25 +141,6 @@ impl<'a> Collector<'a> {
                 });
             }
         }
-    }
-
-    /// Of a call that is merged with an earlier one.
-    fn drop_pause(&mut self, site: &CallSite, pause_ms: &mut Option<u64>) {
-        if pause_ms.replace(0) != Some(0) {
-            self.found.notes.push((site.outer_span().start, t!("host-note-merged-pause")));
-        }
-    }
-
-    /// Whether a fallback spells out the values of the call before it. Its `now()` would be another blank.
-    fn is_second_try(&self, site: &CallSite<'a>, first: &CallSite<'a>) -> bool {
-        let codes = |site: &CallSite<'a>| -> Vec<_> {
-            site.arguments.iter().map(|item| self.program.code_of(item)).collect()
-        };
-        matches!((site.target, first.target), (CallTarget::Script(one), CallTarget::Script(other))
-                if one.text == other.text || first.has_unknown_script())
-            && site.arguments.iter().any(|item| item.origin.draw.is_some())
-            && codes(site) == codes(first)
-            && site.relation_to(first, self.program.source) == Relation::Fallback
     }
 
     /// The scripts that a call may run if its own can't be followed: the program's, and those outside.
@@ -234,11 +211,11 @@ impl<'a> Collector<'a> {
         }
         guesses.extend(inputs.is_guessed.then(|| t!("host-note-guessed-keys")));
         guesses.extend((inputs.has_open_list && outline.reads_any_number).then(|| t!("host-note-open-list")));
-        let locals = inputs
+        let blanks = inputs
             .keys
             .iter()
             .chain(&inputs.args)
-            .flat_map(|word| self.program.blanks.locals(word))
+            .flat_map(|word| self.program.blanks.used_in(word))
             .collect();
         Some(ReadCall {
             call: FoundCall {
@@ -253,7 +230,7 @@ impl<'a> Collector<'a> {
                 at,
             },
             guesses,
-            locals,
+            blanks,
         })
     }
 

@@ -1,5 +1,5 @@
-//! Variables of one name in different functions share a blank, so that a lock's release gets its key. Only the
-//! program's callers know whether that is right, so it is noted.
+//! Values that read alike share a blank, so that a lock's release gets its key and its token. Where the program may
+//! give them different values, that is noted.
 
 use messages::t;
 
@@ -8,29 +8,31 @@ use super::Names;
 /// Of the names in the note.
 const MOST_NAMED: usize = 5;
 
-/// A blank that stands for a function's own variable.
-pub struct LocalBlank {
+pub struct UsedBlank {
     pub name: String,
-    /// Several functions each assign to a variable of that name.
-    pub has_several_assigners: bool,
+    /// It stands for a function's own variable.
+    pub is_local: bool,
+    /// It stands for values of different origins.
+    pub may_differ: bool,
 }
 
 #[derive(Default)]
 pub struct SharedBlanks {
-    /// By a blank's name, the first function that uses it.
+    /// By a blank's name, the last function that used it.
     users: Names,
     shared: Vec<String>,
-    /// The first place that uses another function's.
+    /// The first place that uses one of them again.
     at: Option<usize>,
 }
 
 impl SharedBlanks {
     /// `function` is any number that tells it from the others.
-    pub fn add(&mut self, blanks: Vec<LocalBlank>, function: usize, at: usize) {
-        for LocalBlank { name, has_several_assigners } in blanks {
-            // The functions that one function calls have their own variables too.
-            let user = if has_several_assigners { at } else { function };
-            if *self.users.entry(name.clone()).or_insert(user) != user && !self.shared.contains(&name) {
+    pub fn add(&mut self, blanks: Vec<UsedBlank>, function: usize, at: usize) {
+        for UsedBlank { name, is_local, may_differ } in blanks {
+            let last_user = self.users.insert(name.clone(), function);
+            if last_user.is_some_and(|user| may_differ || (is_local && user != function))
+                && !self.shared.contains(&name)
+            {
                 self.at.get_or_insert(at);
                 self.shared.extend((self.shared.len() <= MOST_NAMED).then_some(name));
             }

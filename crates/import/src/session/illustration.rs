@@ -101,6 +101,14 @@ pub fn is_shortened(line: &str) -> bool {
             .any(|word| word == "...")
 }
 
+/// Whether an ellipsis stands for the rest of a quoted script. Lua's own `...` is returned, or ends a list.
+pub fn has_shortened_script(line: &str) -> bool {
+    let Some((start, _)) = line.split_once(" ...\"").filter(|_| typed::is_certain(line)) else {
+        return false;
+    };
+    start.matches('"').count() == 1 && !start.ends_with(',') && !start.ends_with("return")
+}
+
 /// Whether the line shows how a command is written, as `EVAL script numkeys [key ...]` does.
 pub fn is_synopsis(line: &str) -> bool {
     let line = outside_quotes(line);
@@ -129,12 +137,18 @@ pub fn is_illustration(line: &str) -> bool {
     optional.is_some_and(|(_, name)| !name.is_empty() && name.chars().all(char::is_alphabetic))
         || ["<TAB>", "<ENTER>"].iter().any(|key| line.to_ascii_uppercase().ends_with(key))
         || line.starts_with('(')
-        || (!typed::is_certain(line)
+        || (!names_script(line)
             && outside_quotes(line)
                 .split_whitespace()
                 .enumerate()
                 .any(|(at, word)| placeholder(word, at).is_some()))
         || line.split_whitespace().nth(1).is_some_and(|key| key.starts_with("<key"))
+}
+
+/// Whether a `<name>` in the command may stand for a script of the page, or for one of its inputs.
+fn names_script(line: &str) -> bool {
+    let second = line.split_whitespace().nth(1).unwrap_or_default().to_ascii_lowercase();
+    typed::is_certain(line) && (!typed::has_subcommand(line) || is_among(&second, "load exists"))
 }
 
 /// The name in `<name>` or `{name}`. As the key, at 1, `{user}` is a hash tag.

@@ -149,6 +149,12 @@ impl Monitor {
         }
         let words = match words {
             Ok(words) => words,
+            Err(_)
+                if line.command.contains("] \"")
+                    && line.command.contains(&format!(" [{} ", line.database)) =>
+            {
+                return Err(Cause::RunTogether);
+            }
             // Some profilers print a value's quotes as they are.
             Err(error) => {
                 let inside = line.command.strip_prefix('"').and_then(|command| command.strip_suffix('"'));

@@ -21,6 +21,7 @@ pub fn is_overlooked(line: &str, cause: &Cause, is_played: &dyn Fn(&str) -> bool
                 || is_pseudocode(line)
                 || leading_code(line)
                     .is_some_and(|code| is_whole_command(code) && !is_name(code) && !is_played(code))
+                || lone_code(line).is_some_and(|code| is_sendable(code) && !is_played(code))
                 || (is_unlike_prose
                     && line.split(" #").next().is_some_and(str::is_ascii)
                     && is_whole_command(line))
@@ -73,6 +74,17 @@ fn reaches_server(line: &str) -> bool {
         name => shell::is_client(name) && !line.starts_with('|'),
     };
     line.split('|').skip(1).any(sends) || line.split_once("-cli>").is_some_and(|(_, rest)| rest.contains(' '))
+}
+
+/// The inline code that is all of a line.
+fn lone_code(line: &str) -> Option<&str> {
+    line.strip_prefix('`')?.strip_suffix('`').filter(|code| !code.contains('`'))
+}
+
+/// Whether the code is a command of one word, or a call of a script that is mistyped.
+fn is_sendable(code: &str) -> bool {
+    let is_one_word = code.bytes().all(|byte| byte.is_ascii_uppercase()) && typed::fits_a_command(code);
+    is_one_word || (code.starts_with("EVAL ") && code.contains("redis.call"))
 }
 
 /// The inline code that opens a line or a list's item.

@@ -24,7 +24,7 @@ pub fn is_lua_signature(code: &str) -> bool {
 pub fn without_signatures(script: &MappedText, builder: &mut PadBuilder) -> Option<MappedText> {
     let text = script.as_str();
     // Only in a function has Lua's own `...` any values.
-    let takes_any = |line: LuaLine| line.code.contains("function") && line.code.contains("...");
+    let takes_any = |line: LuaLine| line.code.contains("...") && !is_signature(&line.code);
     if is_lua_signature(text) || lua::lines(text, 0).any(takes_any) {
         return None;
     }

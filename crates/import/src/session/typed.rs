@@ -8,7 +8,8 @@ use protocol::lookalike::plain;
 use store::table::outline;
 
 use super::illustration::{
-    is_illustration, is_shortened, is_synopsis, names_a_number, outside_quotes, placeholder,
+    has_shortened_script, is_illustration, is_shortened, is_synopsis, names_a_number, outside_quotes,
+    placeholder,
 };
 use super::prompt;
 use super::remark::{self, before_gloss, is_chinese};
@@ -166,7 +167,7 @@ pub fn read(source: &MappedText, start: usize, builder: &mut PadBuilder) -> (usi
         if is_synopsis(&line) || is_definition || (builder.is_page && has_names()) {
             return Err(Cause::Synopsis);
         }
-        if is_shortened(&line) {
+        if is_shortened(&line) || (has_shortened_script(&line) && !is_answered) {
             return Err(Cause::CutOff);
         }
         let line = if end > start + line_at(source.as_str(), start).len() {
@@ -204,17 +205,16 @@ pub fn read(source: &MappedText, start: usize, builder: &mut PadBuilder) -> (usi
 /// Whether a reply or a prompt follows the command, as in a session that lost its line breaks.
 fn is_run_together(command: &str) -> bool {
     let command = outside_quotes(command);
-    // SORT has `weight_*->type`.
     let opens_command = |(at, _)| {
-        let name = command[at + 1..].trim_start().split([' ', '>']).next().unwrap_or_default();
-        !command[..at].ends_with('-') && !name.contains('.') && outline::find(&[name.as_bytes()]).is_some()
+        let name = command[at + 3..].split(' ').next().unwrap_or_default();
+        !name.contains('.') && outline::find(&[name.as_bytes()]).is_some()
     };
     let is_of_session = |word: &str| {
         is_among(word, "(integer) (nil) (error) (empty")
             || (word.ends_with('>')
                 && prompt::split(word).is_some_and(|it| matches!(it, prompt::Prompted::Redis { .. })))
     };
-    command.split_whitespace().any(is_of_session) || command.match_indices('>').any(opens_command)
+    command.split_whitespace().any(is_of_session) || command.match_indices(" > ").any(opens_command)
 }
 
 /// Makes a blank of each `<name>` among a script's keys and arguments.

@@ -70,7 +70,11 @@ impl ShellRun<'_, '_> {
                     run.assign(name, vec![ShellValue { bytes: value.into(), at: word.at }]);
                 }
             }
-            run.nested(&MappedText::aligned(&command.text(), run.builder.text, command.at))
+            // It has none of this shell's functions and aliases.
+            let functions = std::mem::take(&mut run.shell.functions);
+            let outcome = run.nested(&MappedText::aligned(&command.text(), run.builder.text, command.at));
+            run.shell.functions = functions;
+            outcome
         }))
     }
 }

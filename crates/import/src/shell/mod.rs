@@ -55,12 +55,7 @@ pub enum Dialect {
 impl Dialect {
     /// The shell of Windows that alone has such a line.
     pub fn shown_by(line: &str) -> Option<Self> {
-        let is_of_cmd = match line.to_ascii_lowercase().split_once(' ') {
-            Some(("@echo", _)) => true,
-            Some(("set", rest)) if !rest.contains(' ') => is_assignment(rest.trim_start_matches('"')),
-            Some(("goto", label)) => !label.contains(' '),
-            _ => line.ends_with(" ^"),
-        };
+        let is_of_cmd = line.to_ascii_lowercase().starts_with("@echo") || line.ends_with(" ^");
         let is_of_powershell = ["Get-Content ", "Start-Sleep ", "$env:", "Write-Host ", "$LASTEXITCODE"]
             .iter()
             .any(|sign| line.contains(sign))
@@ -71,6 +66,15 @@ impl Dialect {
             (_, true) => Some(Self::PowerShell),
             _ => None,
         }
+    }
+
+    /// Whether the text reads the first variable that it sets as `%NAME%`, or has the `:label` of its first `goto`.
+    pub fn is_batch_file(text: &str) -> bool {
+        let text = text.to_ascii_lowercase();
+        let after = |start| text.lines().find_map(|line| line.trim_start().strip_prefix(start));
+        let variable = after("set ").and_then(|rest| rest.trim_start_matches('"').split_once('='));
+        variable.is_some_and(|(name, _)| text.contains(&format!("%{name}%")))
+            || after("goto ").is_some_and(|label| text.contains(&format!("\n:{}", label.trim())))
     }
 
     /// Whether the line names a file as only Windows does, before any quote.

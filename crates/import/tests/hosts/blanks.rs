@@ -3,36 +3,31 @@
 use super::{calls, noted_lines};
 
 #[test]
-fn each_draw_of_a_new_value_has_its_own_blank() {
-    for (tag, program, expected) in [
-        ("py", "r.eval(S, 0, uuid4())\nr.eval(S, 0, uuid4())", &[", uuid4", ", uuid4_2"][..]),
-        ("py", "r.eval(S, 0, f'j:{uuid4()}', 'j:%s' % uuid4())", &[", j:uuid4 j:uuid4_2"]),
-        (
-            "rb",
-            "r.eval(S, [], [SecureRandom.hex, SecureRandom.hex])",
-            &[", SecureRandom_hex SecureRandom_hex_2"],
-        ),
-        (
-            "py",
-            "def hit():\n    now = int(time.time())\n    r.eval(S, 0, now, now)\nhit()\nhit()",
-            &[", now now", ", now_2 now_2"],
-        ),
+fn values_that_read_alike_share_a_blank_and_are_noted_if_they_may_differ() {
+    let lock = "function lock() { const id = randomUUID(); r.eval(S, 1, 'a', id); return id }\n\
+                function free(it) { r.eval(S, 1, 'b', it) }\n";
+    let fallback =
+        "try:\n    r.evalsha(r.script_load(S), 0, time.time())\nexcept E:\n    r.eval(S, 0, time.time())";
+    for (tag, program, expected, may_differ) in [
+        ("py", "r.eval(S, 0, uuid4())\nr.eval(S, 0, uuid4())", &[", uuid4", ", uuid4"][..], true),
+        ("py", "r.eval(S, 0, f'j:{uuid4()}', 'j:%s' % uuid4())", &[", j:uuid4 j:uuid4"], true),
+        ("rb", "r.eval(S, [], [Time.now, Time.now])", &[", Time_now Time_now"], true),
+        ("py", "def hit():\n    now = time.time()\n    r.eval(S, 0, now)\nhit()\nhit()", &[", now"; 2], true),
+        ("py", "k = a()\nr.eval(S, 0, k)\nk = b()\nr.eval(S, 0, k)", &[", k"; 2], true),
         (
             "js",
-            "function lock() { const id = randomUUID(); r.eval(S, 1, 'a', id, Date.now()); return id }\n\
-             function free(it) { r.eval(S, 1, 'b', it) }\n\
-             let id = lock(); free(id); id = lock(); free(id)",
-            &["a , id Date_now", "b , id", "a , id_2 Date_now_2", "b , id_2"],
+            &format!("{lock}let id = lock(); free(id); id = lock(); free(id)"),
+            &["a , id", "b , id", "a , id", "b , id"],
+            true,
         ),
-        ("py", "k = a()\nr.eval(S, 0, k)\nk = b()\nr.eval(S, 0, k, k)", &[", k", ", k_2 k_2"]),
-        ("py", "r.eval(S, 0, user.name())\nr.eval(S, 0, user.name())", &[", user_name", ", user_name"]),
-        (
-            "py",
-            "try:\n    r.evalsha(r.script_load(S), 0, time.time())\nexcept E:\n    r.eval(S, 0, time.time())",
-            &[", time_time"],
-        ),
+        ("js", &format!("{lock}const id = lock(); free(id)"), &["a , id", "b , id"], false),
+        ("py", "t = uuid4()\nr.eval(S, 0, t)\nr.eval(S, 0, t, 1)", &[", t", ", t 1"], false),
+        ("py", "r.eval(S, 0, make_key())\nr.eval(S, 0, make_key())", &[", make_key"; 2], false),
+        ("py", fallback, &[", time_time"], false),
     ] {
-        assert_eq!(calls(tag, &format!("S = 'return ARGV[1]'\n{program}")), expected, "{program}");
+        let program = format!("S = 'return ARGV[1]'\n{program}");
+        assert_eq!(calls(tag, &program), expected, "{program}");
+        assert_eq!(!noted_lines(tag, &program, "share a blank").is_empty(), may_differ, "{program}");
     }
 }
 
@@ -84,6 +79,8 @@ fn a_value_that_is_not_sent_as_it_is_written_is_a_blank() {
             "def f(n, args=[]):\n    args.append(n)\n    r.eval(S, 0, *args)\nf(1)\nf(2)",
             &[", args_1", ", args_1"],
         ),
+        ("py", "r.eval(S, 0, str(b'a', 'utf-8'))", &[", a"]),
+        ("py", "def f(args=[7]):\n    args.count(1)\n    r.eval(S, 0, *args)\nf()", &[", 7"]),
         ("py", "def f(args=[7]):\n    r.eval(S, 0, *args)\nf()", &[", 7"]),
     ] {
         assert_eq!(calls(tag, &format!("S = \"return ARGV[1]\";\n{program}")), expected, "{program}");

@@ -38,6 +38,9 @@ fn a_callback_that_runs_once_is_not() {
         ("js", "function once(f) { f() }\nonce(() => CALL)"),
         ("js", "function take() { CALL }\nmodule.exports = { take }"),
         ("rb", "redis.with do |r|\n  CALL\nend"),
+        ("py", "wait = parse_retry_after(CALL)"),
+        ("py", "@never_cache\ndef f():\n    CALL"),
+        ("py", "class A:\n    def get(self, n):\n        CALL\nopts = load()\nopts.get(1)\nopts.get(2)"),
         ("py", "@app.get('/cache')\ndef f():\n    CALL"),
     ] {
         assert!(!is_noted(tag, program), "{program}");

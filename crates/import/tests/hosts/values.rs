@@ -193,6 +193,9 @@ fn a_pause_between_two_calls_is_kept_or_noted() {
         ("py", "for n in [1, 2]:\n    time.sleep(n)", Some(3000)),
         ("go", "go func() { time.Sleep(time.Second) }()", Some(0)),
         ("js", "await sleep(ttl)", None),
+        ("js", "async function rest() { await sleep(5) }\nawait rest()", Some(5)),
+        ("js", "async function renew() { await sleep(5) }\nrenew()", None),
+        ("go", "func renew() { time.Sleep(time.Second) }\ngo renew()", None),
         ("js", "sleep(5)", Some(0)),
         ("py", "send_mail.delay(42)", Some(0)),
         ("java", "Thread.sleep(ttlSeconds * 1000)", None),
@@ -209,6 +212,9 @@ fn a_pause_between_two_calls_is_kept_or_noted() {
     }
     let many = format!("r.eval('return 1', 0)\n{}r.eval('return 2', 0)", "time.sleep(1)\n".repeat(20));
     assert_eq!(read_with("py", &many, &[]).calls[1].pause_ms, 20_000);
+    let mixed = "r.eval('return 1', 0)\nsleep(2)\nif a:\n    sleep(1)\nr.eval('return 2', 0)";
+    assert_eq!(read_with("py", mixed, &[]).calls[1].pause_ms, 2000);
+    assert_eq!(super::noted_lines("py", mixed, "may pause"), [5]);
     let nested = "if a:\n    r.eval('return 1', 0)\ntime.sleep(2)\nif b:\n    r.eval('return 2', 0)";
     assert_eq!(read_with("py", nested, &[]).calls[1].pause_ms, 2000);
 }

@@ -33,7 +33,7 @@ fn an_alias_of_the_client_holds_but_in_a_bash_script() {
         assert_eq!(steps(&format!("{start}{lines}")), ["SELECT 2", "get a"], "{start}");
     }
     assert_eq!(steps(&format!("#!/bin/bash\n{lines}")), ["get a"]);
-    for end in ["\\redis-cli get b", "unalias redis-cli\nredis-cli get b"] {
+    for end in ["\\redis-cli get b", "sh -c 'redis-cli get b'", "unalias redis-cli\nredis-cli get b"] {
         assert_eq!(steps(&format!("#!/bin/sh\n{lines}\n{end}"))[2..], ["SELECT 0", "get b"], "{end}");
     }
 }
@@ -124,10 +124,12 @@ fn a_session_without_its_line_breaks_is_a_loss() {
     ] {
         assert_eq!(left_out(&format!("redis> PING\n{line}")), [("2".into(), Cause::RunTogether)]);
     }
-    assert_steps(&[(
-        "redis> SET a \"redis> (nil)\"\nredis> DEL a  # (integer) 1",
-        &["SET a \"redis> (nil)\"", "DEL a"],
-    )]);
+    assert_steps(&[
+        ("redis> SET a \"redis> (nil)\"\nredis> DEL a  # (integer) 1", &["SET a \"redis> (nil)\"", "DEL a"]),
+        ("redis> RPUSH menu File>Save a=>set", &["RPUSH menu File>Save a=>set"]),
+    ]);
+    let log = "1.0 [0 a:1] \"ping\"\n1.1 [0 a:1] \"get\" \"x\"1.2 [0 a:1] \"get\" \"y\"";
+    assert_eq!(left_out(log), [("2".into(), Cause::RunTogether)]);
 }
 
 #[test]
@@ -153,4 +155,22 @@ fn a_script_s_run_in_a_block_of_something_else_is_a_loss() {
     let page =
         "```\nPING\n```\n```text\nRun it like this:\n    ```\n    redis-cli --eval f.lua k , 1\n    ```\n```";
     assert_eq!(left_out(page)[0], ("7".into(), Cause::Overlooked));
+}
+
+#[test]
+fn what_a_page_only_sketches_is_listed_and_not_played() {
+    let blocks = "```\nPING\n```\n".repeat(2);
+    for (sketch, line, cause) in [
+        ("```\nFUNCTION LIST\nFUNCTION RESTORE <payload>\n```", "9", Cause::Synopsis),
+        ("```\nFUNCTION LIST\nFUNCTION LOAD \"#!lua name=shop\\n ...\"\n```", "9", Cause::CutOff),
+        ("```\nFUNCTION LIST\n```\n`FLUSHDB`", "10", Cause::Overlooked),
+    ] {
+        let page = format!("{blocks}{sketch}");
+        assert_eq!(steps(&page), ["PING", "PING", "FUNCTION LIST"]);
+        assert_eq!(left_out(&page), [(line.into(), cause)]);
+    }
+    assert_steps(&[
+        ("EVAL \"return ...\" 0", &["return ... [] []"]),
+        ("```lua\nreturn 1\n\n-- or\nreturn 2\n```", &["return 1 [] []", "-- or\nreturn 2 [] []"]),
+    ]);
 }

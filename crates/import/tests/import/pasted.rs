@@ -1,6 +1,6 @@
 //! A text that is pasted has no extension to go by, and reads as its file does all the same.
 
-use import::{Cause, Context, Input};
+use import::{Cause, Context, Form, Input, decide};
 
 use crate::{input, read, steps_of, try_read};
 
@@ -56,6 +56,23 @@ fn a_paste_gives_the_pad_of_its_file() {
         let (file, pasted) = (file.read().unwrap(), read(text));
         assert_eq!((pasted.form, steps_of(&pasted)), (file.form, steps_of(&file)), "{text}");
         assert_eq!(steps_of(&pasted).last().unwrap(), last_step);
+    }
+}
+
+#[test]
+fn one_stray_line_changes_no_form() {
+    for (text, form) in [
+        ("set NAME=a\nredis-cli SET a 'b c'", Form::Shell),
+        ("redis-cli --eval /dev/stdin 'a b' <<E\ngoto done\nE", Form::Shell),
+        ("redis.call('SCRIPT', 'FLUSH')\nreturn KEYS[1]", Form::Lua),
+        (
+            "local n = redis.call('incr', KEYS[1])\nreturn n\n\n// usage\n\
+             const ok = await redis.eval(script, 1, key);\nif (ok === 0) console.log(\"no\");",
+            Form::Lua,
+        ),
+        ("\"ERR no. command=(EVAL), params=[return KEYS[1], 1, door], codec=a\",", Form::Exception),
+    ] {
+        assert_eq!(decide(text, None), Some(form), "{text}");
     }
 }
 

@@ -1,6 +1,7 @@
 //! Changes to a value that other code may also read: through another name, in another function, or by reflection. That
 //! code must not take the old value for the only one.
 
+use super::mutation::changes_list;
 use super::variables::{first_name, is_own_field, last_name};
 use super::{Evaluator, Item, Value};
 use crate::host::Language::{CSharp, Java, Kotlin};
@@ -20,7 +21,8 @@ pub fn may_change(tokens: &[HostToken], name: &str) -> bool {
     tokens.iter().enumerate().any(|(at, token)| {
         let changes = match word_at(tokens, at + 1) {
             "[" => word_at(tokens, at + 2).ends_with('='),
-            sign => matches!(sign, "." | "+=" | "*="),
+            "." => changes_list(word_at(tokens, at + 2)) || word_at(tokens, at + 2) == "setdefault",
+            sign => matches!(sign, "+=" | "*="),
         };
         (token.word == name && changes) || may_change(token.inside(), name)
     })

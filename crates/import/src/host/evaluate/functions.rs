@@ -6,7 +6,7 @@
 
 use std::ops::Range;
 
-use super::block::{Body, leaves_function, scope_start};
+use super::block::{Body, scope_start};
 use super::changes::may_change;
 use super::cursor::TokenCursor;
 use super::library::HostCall;
@@ -262,8 +262,7 @@ impl<'a> Evaluator<'a> {
         let guard = self.guard(function.header);
         let ended = self.variables.scope_number();
         self.leave(&guard);
-        // An early `return` may skip them.
-        if self.code(&span).matches("return").count() <= usize::from(leaves_function(function.body)) {
+        if self.waits_for_all_of(function, call) {
             self.lift_pauses(ended);
         }
         changed.into_iter().for_each(|place| self.forget_list(place));
@@ -342,7 +341,7 @@ impl<'a> Evaluator<'a> {
         let Some(&index) = self.functions.by_name.get(call.name) else { return false };
         self.functions.namesakes[index].iter().any(|function| {
             let (_, parameters) = function.parts(self);
-            let own = usize::from(parameters.first().is_some_and(|first| is_among(first.name, "self cls")));
+            let own = usize::from(parameters.first().is_some_and(|first| first.name == "self"));
             signature::matched(&parameters[own..], &call.arguments, self.language).is_some()
         })
     }

@@ -111,7 +111,7 @@ impl<'a> Evaluator<'a> {
             Value::Text(_) if self.language == Python && call.name == "encode" => {
                 self.recast(item.value, TextKind::Wrapped)
             }
-            Value::Text(_) if self.language == Python && call.name == "str" => {
+            Value::Text(_) if self.language == Python && call.name == "str" && call.arguments.len() == 1 => {
                 Value::Text(self.printed(&item))
             }
             Value::Text(text) if self.texts[text].kind == TextKind::Character => {

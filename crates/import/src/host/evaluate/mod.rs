@@ -43,6 +43,7 @@ use std::ops::Range;
 pub use functions::{RoutePlace, superseded};
 pub use library::key;
 pub use origin::ValueOrigin;
+pub use pauses::PauseLength;
 pub use sites::{CallSite, CallTarget, Relation};
 pub use variables::{Variables, last_name};
 

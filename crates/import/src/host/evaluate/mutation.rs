@@ -28,7 +28,7 @@ const CHANGING_VERBS: &str = "add append apply assign clear dedup delete drain e
 const TEXT_CHANGES: &str = "insert delete deletecharat setlength setcharat reverse remove clear reset pop prepend \
                             truncate retain makeasciiuppercase makeasciilowercase";
 
-fn changes_list(name: &str) -> bool {
+pub fn changes_list(name: &str) -> bool {
     let length = name.bytes().skip(1).take_while(u8::is_ascii_lowercase).count() + 1;
     name.get(..length).is_some_and(|verb| is_among(&verb.to_ascii_lowercase(), CHANGING_VERBS))
         && !name.ends_with("Of")

@@ -4,18 +4,25 @@ use super::functions::RouteStep;
 use super::library::HostCall;
 use super::variables::is_own_field;
 use super::{CallSite, Evaluator, Item, Value, key};
-use crate::host::blanks::Draw;
 use crate::is_among;
 
 /// Clocks, and sources of chance.
 const SOURCES: &str = "now utcnow timens monotonic microtime nanotime currenttimemillis uuid1 uuid4 uuid7 uuidv4 uuidv7 v4 \
                        nanoid ulid uniqid urandom mtrand tokenhex tokenurlsafe incrementandget getandincrement";
 
-/// How the names of functions start that give a new value, if they are given nothing to make it of.
-const MAKERS: &str = "new next gen make create unique";
+/// How the names of functions start and end that give a new value, if they are given nothing to make it of.
+const MAKERS: (&str, &str) = ("new next gen make create unique", "id token nonce");
 
 /// Of the last calls, and of their arguments, among which a variable is looked for.
 const MOST_SEARCHED: usize = 8;
+
+/// One run of a call such as `uuid4()`.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub struct Draw {
+    at: usize,
+    /// How many came before it there.
+    round: usize,
+}
 
 #[derive(Clone, Copy, Default)]
 pub struct ValueOrigin {
@@ -25,7 +32,7 @@ pub struct ValueOrigin {
     pub is_local: bool,
     /// The place of the function that assigned to that variable.
     pub assigner: Option<usize>,
-    /// The draw is an assignment to a variable whose old value a call has sent.
+    /// It was assigned to a variable whose old value a call has sent.
     pub is_replacement: bool,
 }
 
@@ -38,13 +45,24 @@ impl ValueOrigin {
             is_replacement: self.is_replacement || other.is_replacement,
         }
     }
+
+    /// Whether this value may be another than an earlier one that reads alike.
+    pub fn differs_from(self, earlier: Self) -> bool {
+        match (self.draw, earlier.draw) {
+            _ if self.is_replacement => true,
+            (Some(draw), Some(other)) => draw != other,
+            _ => self.assigner.zip(earlier.assigner).is_some_and(|(one, other)| one != other),
+        }
+    }
 }
 
 impl<'a> Evaluator<'a> {
     /// Takes note of a call that gives another value each time.
     pub(super) fn note_draw(&mut self, call: &HostCall<'a>) {
         let (name, qualifier) = (key(call.name), key(call.qualifier));
-        let is_maker = MAKERS.split(' ').any(|verb| name.starts_with(verb))
+        let (verbs, nouns) = MAKERS;
+        let is_maker = (verbs.split(' ').any(|verb| name.starts_with(verb))
+            && nouns.split(' ').any(|noun| name.ends_with(noun)))
             || (is_among(&name, "time date uuid") && !call.has_receiver())
             || (name == "time" && is_among(&qualifier, "time os ngx"));
         let draws = is_among(&name, SOURCES)
@@ -57,7 +75,7 @@ impl<'a> Evaluator<'a> {
     }
 
     /// That of a variable which is given the item.
-    pub(super) fn assigned_origin(&mut self, name: &str, item: &Item<'a>) -> ValueOrigin {
+    pub(super) fn assigned_origin(&self, name: &str, item: &Item<'a>) -> ValueOrigin {
         let assigner =
             self.variables.function_start().filter(|_| self.variables.is_local(name) && !is_own_field(name));
         let origin = ValueOrigin { assigner, ..item.origin };
@@ -75,23 +93,18 @@ impl<'a> Evaluator<'a> {
                     .take(MOST_SEARCHED)
                     .any(|it| is_it(it) || self.items_of(it.value).iter().take(MOST_SEARCHED).any(is_it))
         };
-        if item.value == Value::Unknown && self.sites.iter().rev().take(MOST_SEARCHED).any(has_sent_it) {
-            return ValueOrigin {
-                draw: origin.draw.or_else(|| Some(self.draw(item.span.end))),
-                is_replacement: true,
-                ..origin
-            };
-        }
-        origin
+        let is_replacement =
+            item.value == Value::Unknown && self.sites.iter().rev().take(MOST_SEARCHED).any(has_sent_it);
+        ValueOrigin { is_replacement: origin.is_replacement || is_replacement, ..origin }
     }
 
     fn draw(&mut self, at: usize) -> Draw {
-        // A function's first call takes the place of its general reading, and so gets that one's blank.
+        // A function's first call takes the place of its general reading, and so counts as that one.
         let mut round = 0;
         if !self.functions.route.is_empty() {
             let count = self.draws.entry(at.to_string()).or_default();
             (round, *count) = (*count, *count + 1);
         }
-        (at, round)
+        Draw { at, round }
     }
 }

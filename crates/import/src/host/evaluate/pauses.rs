@@ -1,8 +1,11 @@
 //! A program's pauses between its calls.
 
+use super::block::leaves_function;
+use super::functions::OwnFunction;
 use super::library::HostCall;
 use super::{Evaluator, Item, Value, last_name};
 use crate::host::Language::{Go, JavaScript, Lua, Php, Python, Ruby, Rust};
+use crate::host::lex::HostToken;
 use crate::{is_among, thousandths};
 
 /// As the libraries name them, in small letters and in the singular, each with its milliseconds.
@@ -22,6 +25,23 @@ pub struct Pause {
     ms: Option<u64>,
 }
 
+#[derive(Clone, Copy, Default, PartialEq)]
+pub struct PauseLength {
+    /// Of the pauses that are sure to run.
+    pub ms: u64,
+    /// There are others that may be skipped, or whose length isn't known.
+    pub may_be_longer: bool,
+}
+
+impl PauseLength {
+    pub fn and(self, other: Self) -> Self {
+        Self {
+            ms: self.ms.saturating_add(other.ms),
+            may_be_longer: self.may_be_longer || other.may_be_longer,
+        }
+    }
+}
+
 impl<'a> Evaluator<'a> {
     pub(super) fn note_pause(&mut self, call: &HostCall<'a>, key: &str) {
         // JavaScript goes on unless it awaits the pause.
@@ -36,6 +56,7 @@ impl<'a> Evaluator<'a> {
             ("delay", _) if call.has_receiver() && call.qualifier != "Task" => return,
             ("settimeout", _) if self.language != JavaScript || call.has_receiver() => return,
             ("sleep" | "delay" | "settimeout", [length]) => self.length_of_pause(call, length),
+            // Its microseconds were read as seconds.
             ("usleep", [length]) => self.length_of_pause(call, length).map(|ms| ms / 1_000_000),
             ("sleep" | "delay", _) => None,
             _ => return,
@@ -59,17 +80,26 @@ impl<'a> Evaluator<'a> {
         }
     }
 
-    /// The milliseconds between the last call and the next, of the pauses whose function has both. None if they aren't
-    /// known, as when the next may be reached without one of them.
-    pub(super) fn pause_before_call(&mut self) -> Option<u64> {
+    /// The time between the last call and the next, by the pauses whose function has both.
+    pub(super) fn pause_before_call(&mut self) -> PauseLength {
         let last = self.sites.last().and_then(|site| site.route.last()).map_or(0, |step| step.scope);
         let (pauses, variables) = (std::mem::take(&mut self.pauses), &self.variables);
         pauses
             .into_iter()
             .filter(|pause| pause.function <= last && variables.is_open(pause.function))
-            .try_fold(0u64, |sum, pause| {
-                sum.checked_add(pause.ms.filter(|_| variables.is_open(pause.scope))?)
-            })
+            .map(|pause| pause.ms.filter(|_| variables.is_open(pause.scope)))
+            .map(|ms| PauseLength { ms: ms.unwrap_or(0), may_be_longer: ms.is_none() })
+            .fold(PauseLength::default(), PauseLength::and)
+    }
+
+    /// Whether the caller waits until the function has ended, and nothing lets that end early.
+    pub(super) fn waits_for_all_of(&self, function: &OwnFunction<'a>, call: &HostCall<'a>) -> bool {
+        let before = self.source[..call.span.start].split_whitespace().next_back();
+        let is_awaited = before == Some("await") || self.source[call.span.end..].starts_with(".await");
+        let is_async = function.header.iter().any(|token| token.word == "async");
+        before != Some("go")
+            && (is_awaited || !is_async)
+            && count_returns(function.body) <= usize::from(leaves_function(function.body))
     }
 
     fn length_of_pause(&self, call: &HostCall<'a>, length: &Item<'a>) -> Option<u64> {
@@ -89,6 +119,10 @@ impl<'a> Evaluator<'a> {
         };
         Some(thousandths.checked_mul(unit)? / 1000)
     }
+}
+
+fn count_returns(tokens: &[HostToken]) -> usize {
+    tokens.iter().map(|token| usize::from(token.word == "return") + count_returns(token.inside())).sum()
 }
 
 /// Whether the code ends as `await new Promise(done =>` does.

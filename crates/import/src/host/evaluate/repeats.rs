@@ -2,8 +2,8 @@
 
 use super::library::HostCall;
 use super::variables::is_own_field;
-use super::{Evaluator, Item, key, last_name};
-use crate::host::Language::{JavaScript, Kotlin, Ruby, Rust};
+use super::{Evaluator, Item, Value, key, last_name};
+use crate::host::Language::{Go, JavaScript, Kotlin, Ruby, Rust};
 use crate::host::lex::HostToken;
 use crate::host::mentions;
 use crate::is_among;
@@ -57,7 +57,8 @@ impl<'a> Evaluator<'a> {
         if is_among(&key(call.name), RUNNERS) {
             self.functions.miss(place, self.runs_here());
         }
-        if !is_own_field(place) && self.fits_own_method(call) {
+        // Other languages' objects are made by a constructor, which is followed.
+        if matches!(self.language, Go | Rust) && !is_own_field(place) && self.fits_own_method(call) {
             self.functions.miss(call.name, self.runs_here());
         }
     }
@@ -65,7 +66,7 @@ impl<'a> Evaluator<'a> {
     /// Takes note of the lambdas, whose calls follow the first `older` ones, and the functions among a call's arguments.
     pub(super) fn note_handed_on(&mut self, callee: &str, arguments: &[Item<'a>], older: usize) {
         let is_repeater = self.is_repeater(callee);
-        if is_repeater {
+        if is_repeater && arguments.iter().any(|item| item.value == Value::Lambda) {
             self.doubt_sites(older);
         }
         for place in arguments.iter().filter_map(|item| item.place) {
@@ -98,6 +99,10 @@ impl<'a> Evaluator<'a> {
         above
             .map_while(name)
             .chain(own.map_while(name))
-            .any(|name| self.is_repeater(name) || mentions(&key(name), "cache memo"))
+            .any(|name| self.is_repeater(name) || is_cache(&key(name)))
     }
+}
+
+fn is_cache(decorator: &str) -> bool {
+    mentions(decorator, "cache memo") && !mentions(decorator, "evict put never nocache control")
 }

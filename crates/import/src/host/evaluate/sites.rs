@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use super::functions::{RoutePlace, RouteStep};
 use super::library::HostCall;
-use super::{Evaluator, Item, ScriptHandle, ScriptSource, Value};
+use super::{Evaluator, Item, PauseLength, ScriptHandle, ScriptSource, Value};
 use crate::host::texts::TextId;
 use crate::host::{Language, mentions};
 use crate::is_among;
@@ -31,8 +31,8 @@ pub struct CallSite<'a> {
     pub may_repeat: bool,
     /// It is redis-rs's invocation in a variable, of which each `invoke` has a copy.
     pub is_template: bool,
-    /// Since the call before it. None if it isn't known.
-    pub pause_ms: Option<u64>,
+    /// Since the call before it.
+    pub pause: PauseLength,
     /// The program may run another script in its place.
     pub is_one_of_several: bool,
 }
@@ -113,8 +113,8 @@ impl<'a> Evaluator<'a> {
             return;
         }
         let route = self.functions.route.iter().cloned().chain([self.step(&call.span)]).collect();
-        let (pause_ms, span) = (self.pause_before_call(), call.span.clone());
-        self.sites.push(CallSite { route, pause_ms, span, is_template: false, ..self.sites[index].clone() });
+        let (pause, span) = (self.pause_before_call(), call.span.clone());
+        self.sites.push(CallSite { route, pause, span, is_template: false, ..self.sites[index].clone() });
         self.sites[index].is_template = true;
     }
 
@@ -155,9 +155,9 @@ impl<'a> Evaluator<'a> {
             && (method.ends_with("ro") || method.contains("readonly"));
         let is_made_so = matches!(target, CallTarget::Script(handle) if handle.is_read_only);
         let is_read_only = is_named_so || is_made_so || call.arguments.iter().any(says_so);
-        let pause_ms = self.pause_before_call();
+        let pause = self.pause_before_call();
         self.sites.push(CallSite {
-            pause_ms,
+            pause,
             method,
             is_read_only,
             is_checked: false,
