@@ -217,3 +217,22 @@ fn a_tests_helper_may_take_the_reply_last() {
                    c.Do(\"EVAL\", \"return ARGV[1]\", \"0\", \"c\", \"d\")";
     assert_eq!(super::noted_lines("go", program, "that it expects"), [1]);
 }
+
+#[test]
+fn a_script_is_followed_through_a_rust_structs_field_and_a_typescript_cast() {
+    let store = "impl Store {\n\
+        fn new() -> Self { Self { one: Script::new(\"return KEYS[1]\"), two: Script::new(\"return ARGV[1]\") } }\n\
+        fn go(&self) { self.one.key(\"a\").invoke(con); self.two.arg(\"b\").invoke(con); }\n}";
+    assert_eq!(super::calls("rs", store), ["a ,", ", b"]);
+    let cast = "function load() { return r.script('LOAD', 'return KEYS[1]') as Promise<string> }\n\
+                r.evalsha(await load(), 1, 'a')";
+    let calls = super::read_with("ts", cast, &[]).calls;
+    assert_eq!(calls.iter().map(|call| &call.guessed_from).collect::<Vec<_>>(), [&None]);
+}
+
+#[test]
+fn an_import_of_a_function_is_no_call_of_it() {
+    let program = "fn bump(key: &str) { Script::new(\"return KEYS[1]\").key(key).invoke(con); }\n\
+                   mod tests {\n use crate::bump;\n fn once() { bump(\"n\"); }\n}";
+    assert_eq!(super::calls("rs", program), ["n ,"]);
+}

@@ -291,6 +291,16 @@ impl<'a> Evaluator<'a> {
                 self.statements(token.inside());
                 return Some(Item::new(Value::Unknown, cursor.span_from(start)));
             }
+            // The fields of Rust's `Self { take: Script::new(…) }` are found by their names.
+            "{" if self.language == Rust
+                && name.starts_with(char::is_uppercase)
+                && is_among(word_at(token.inside(), 1), ": ,")
+                && self.code(&token.span).contains("Script::new(") =>
+            {
+                cursor.next();
+                self.items(token.inside());
+                return Some(Item::new(Value::Unknown, cursor.span_from(start)));
+            }
             "[" if is_touching && !name.ends_with('!') => return Some(self.index(item, cursor, start)),
             "{" if is_touching && self.language == Go && item.place.is_some() && !name.starts_with("B") => {
                 cursor.next();
@@ -307,6 +317,9 @@ impl<'a> Evaluator<'a> {
             }
             "as" if cursor.is_name_ahead(1) && self.language != Python && self.language != Php => {
                 cursor.at += 2;
+                if self.language == JavaScript {
+                    cursor.skip_type_arguments();
+                }
                 return Some(item.clone());
             }
             _ => {}

@@ -22,8 +22,11 @@ impl<'a> Evaluator<'a> {
             if is_label && matches!(self.syntax.blocks, Blocks::Braces) {
                 self.variables.renumber();
             }
-            // Elixir's types read as calls.
-            if self.language == Language::Elixir && is_among(cursor.word(), "@spec @callback") {
+            // Elixir's types read as calls, and Rust's imports as uses of a function.
+            if matches!(
+                (self.language, cursor.word()),
+                (Language::Elixir, "@spec" | "@callback") | (Language::Rust, "use")
+            ) {
                 cursor.at += cursor.rest_of_line().len();
                 continue;
             }
