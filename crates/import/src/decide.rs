@@ -121,7 +121,7 @@ fn by_structure(text: &str) -> Vec<Form> {
         return vec![Form::Program(Language::Python)];
     }
     if survey.opens_as_session {
-        return survey.session_forms();
+        return survey.session_forms(text);
     }
     let is_lua = survey.is_mostly_lua() && survey.foreign == 0;
     let is_error = || {
@@ -146,7 +146,7 @@ fn by_structure(text: &str) -> Vec<Form> {
         return vec![Form::Markdown];
     }
     if survey.has_session || (survey.names_client && !survey.is_telling) || survey.is_mostly_commands() {
-        return survey.session_forms();
+        return survey.session_forms(text);
     }
     if survey.has_prose_at_edge && survey.is_telling && (survey.uses_redis || survey.is_mostly_lua()) {
         return vec![Form::Markdown];
@@ -154,7 +154,7 @@ fn by_structure(text: &str) -> Vec<Form> {
     // Its script is in a file or isn't found, and many of its lines pass for Lua's.
     if let [language] = languages[..]
         && language != Language::Lua
-        && !opens_as_script(text)
+        && !LuaOutline::of(text).opens_as_script()
     {
         return vec![Form::Program(language)];
     }
@@ -164,24 +164,17 @@ fn by_structure(text: &str) -> Vec<Form> {
     if survey.is_mostly_lua() { vec![Form::Lua] } else { Vec::new() }
 }
 
-fn opens_as_script(text: &str) -> bool {
-    let outline = LuaOutline::of(text);
-    outline.starts_as_lua && outline.uses_redis()
-}
-
 /// Whether the first line that looks like a script's is `redis.call("EVAL", …)`. A script can't send that, and ioredis
 /// has the same method.
 pub fn is_call_of_client(text: &str) -> bool {
     let first = lua::lines(text, 0).find(|line| line.uses_redis() || line.is_telling());
     let code = first.map_or("", |line| &text[line.place.start..]).trim_start();
     let arguments = code.strip_prefix("redis.call(").unwrap_or_default();
-    let name = arguments
-        .trim_start()
-        .strip_prefix(['"', '\'', '`'])
-        .and_then(|rest| rest.split(|c| !lua::is_in_name(c)).next());
-    name.is_some_and(|name| {
-        is_among(&name.to_ascii_lowercase(), "eval eval_ro evalsha evalsha_ro fcall fcall_ro script function")
-    }) && (text.contains('`') || !LuaOutline::of(text).reads_inputs)
+    let quoted = arguments.trim_start().strip_prefix(['"', '\'', '`']).unwrap_or_default();
+    let name = quoted.split(|c| !lua::is_in_name(c)).next().unwrap_or_default();
+    // To Lua a template in backticks is no string, so the script in it seems to read its inputs.
+    is_among(&name.to_ascii_lowercase(), session::SCRIPT_COMMANDS)
+        && (text.contains('`') || !LuaOutline::of(text).reads_inputs)
 }
 
 /// Whether the line at `at` is in a program's comment or string, as a fence in its documentation is.
@@ -261,9 +254,6 @@ impl LineSurvey {
             survey.foreign += usize::from(matches!(last_shape, LineShape::Odd | LineShape::Prose));
         }
         survey.has_prose_at_edge |= last_shape == LineShape::Prose;
-        if survey.names_client && Dialect::is_batch_file(text) {
-            survey.dialect.get_or_insert(Dialect::Cmd);
-        }
         survey
     }
 
@@ -305,13 +295,14 @@ impl LineSurvey {
         self.commands > 0 && self.commands * 2 + self.replies + self.remarks >= self.lines && !self.is_telling
     }
 
-    fn session_forms(&self) -> Vec<Form> {
+    fn session_forms(&self, text: &str) -> Vec<Form> {
         match self.dialect {
             _ if self.has_monitor => vec![Form::Monitor],
             _ if self.has_redis_prompt => vec![Form::Transcript],
             _ if !self.names_client => vec![Form::Commands],
             Some(Dialect::Cmd) => vec![Form::Cmd],
             Some(Dialect::PowerShell) => vec![Form::PowerShell],
+            None if Dialect::is_batch_file(text) => vec![Form::Cmd],
             None if self.has_windows_path => vec![Form::Cmd, Form::PowerShell],
             _ => vec![Form::Shell],
         }

@@ -81,7 +81,7 @@ impl<'a> Blanks<'a> {
     pub fn claim(&mut self, text: &MappedText, need: Need) -> Vec<Range<usize>> {
         let mut claimed = stand_ins(text);
         claimed.retain(|stand_in| {
-            let name = &text.as_str()[stand_in.start + 2..stand_in.end - 2];
+            let name = name_at(text.as_str(), stand_in);
             let Some(entry) = self.by_name.get(name).map(|&index| &mut self.entries[index]) else {
                 return false;
             };
@@ -96,7 +96,7 @@ impl<'a> Blanks<'a> {
 
     /// The text's unfilled blanks, one for each use.
     pub(super) fn used_in(&self, text: &MappedText) -> Vec<UsedBlank> {
-        let names = stand_ins(text).into_iter().map(|place| &text.as_str()[place.start + 2..place.end - 2]);
+        let names = stand_ins(text).into_iter().map(|place| name_at(text.as_str(), &place));
         let entries = names.filter_map(|name| Some(&self.entries[*self.by_name.get(name)?]));
         let used = |entry: &BlankEntry| UsedBlank {
             name: entry.blank.name.clone(),
@@ -188,4 +188,9 @@ fn name_for(code: &str, longest: usize) -> String {
         Some('0'..='9') => format!("value_{name}"),
         _ => name,
     }
+}
+
+/// The name of the blank whose stand-in has that place.
+pub fn name_at<'t>(text: &'t str, stand_in: &Range<usize>) -> &'t str {
+    &text[stand_in.start + 2..stand_in.end - 2]
 }

@@ -1,6 +1,6 @@
 //! The keys and arguments of a call, as text. `shapes` tells the two apart.
 
-use super::blanks::Need;
+use super::blanks::{Need, name_at};
 use super::evaluate::{CallSite, Evaluator, Item, Value};
 use super::outline::LuaOutline;
 use super::{Language, mentions};
@@ -135,7 +135,7 @@ impl<'a> Evaluator<'a> {
         for word in words {
             let (text, mut bytes, mut done) = (word.as_str(), String::new(), 0);
             for stand_in in self.blanks.claim(word, Need::InCall) {
-                bytes.extend([&text[done..stand_in.start], &text[stand_in.start + 2..stand_in.end - 2]]);
+                bytes.extend([&text[done..stand_in.start], name_at(text, &stand_in)]);
                 done = stand_in.end;
             }
             sent.push((bytes + &text[done..]).into());

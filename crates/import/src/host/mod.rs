@@ -93,3 +93,8 @@ fn holds_script(text: &str, language: Language) -> bool {
 fn mentions(text: &str, list: &str) -> bool {
     list.split(' ').any(|word| text.contains(word))
 }
+
+/// Whether `text` starts with one of the words in `list`.
+fn starts_with_one_of(text: &str, list: &str) -> bool {
+    list.split(' ').any(|word| text.starts_with(word))
+}

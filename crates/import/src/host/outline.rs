@@ -97,9 +97,13 @@ impl LuaOutline {
         self.calls_redis || self.reads_inputs
     }
 
+    pub fn opens_as_script(self) -> bool {
+        self.uses_redis() && self.starts_as_lua
+    }
+
     /// It is a script wherever it stands.
     pub fn is_certain(self) -> bool {
-        self.uses_redis() && self.starts_as_lua && (self.is_whole || !self.has_foreign_parts)
+        self.opens_as_script() && (self.is_whole || !self.has_foreign_parts)
     }
 
     /// It is a script if the program runs it as one, or names it so.

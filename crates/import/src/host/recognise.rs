@@ -93,7 +93,7 @@ struct Fit {
 pub fn languages(text: &str) -> Vec<Language> {
     let sample = &text[..text.floor_char_boundary(SAMPLE_BYTES)];
     let as_lua = LuaOutline::of(sample);
-    if as_lua.uses_redis() && as_lua.starts_as_lua && !as_lua.has_foreign_parts {
+    if as_lua.opens_as_script() && !as_lua.has_foreign_parts {
         return Vec::new();
     }
     let is_cut = sample.len() < text.len();

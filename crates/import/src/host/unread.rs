@@ -11,8 +11,13 @@ use crate::Found;
 /// Of the comments that are compared with the scripts.
 const MOST_COMMENTS: usize = 20;
 
+const CALL: &str = "redis.call(";
+
 /// The places of the `redis.call` in each comment that has a script's code. `tokens` are in a row.
 pub fn in_comments(source: &str, tokens: &[HostToken]) -> Vec<usize> {
+    if !source.contains(CALL) {
+        return Vec::new();
+    }
     let mut taken: Vec<_> = tokens.iter().map(|token| token.span.clone()).collect();
     // A heredoc's lines don't follow its token.
     taken.extend(tokens.iter().filter_map(|token| match &token.kind {
@@ -24,7 +29,7 @@ pub fn in_comments(source: &str, tokens: &[HostToken]) -> Vec<usize> {
     let (mut places, mut end) = (Vec::new(), 0);
     for span in taken {
         let comment = source.get(end..span.start).unwrap_or_default();
-        let mut calls = comment.match_indices("redis.call(").map(|(at, _)| end + at);
+        let mut calls = comment.match_indices(CALL).map(|(at, _)| end + at);
         places.extend(calls.find(|&at| is_code(line_from(source, at))));
         end = end.max(span.end);
     }

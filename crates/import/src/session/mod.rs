@@ -22,7 +22,7 @@ use prompt::{LastPrompt, Prompted};
 use reply::AwaitedReplies;
 pub use reply::{is_reply, without_remark};
 pub use signature::{is_lua_signature, without_signatures};
-pub use typed::words_of_line;
+pub use typed::{SCRIPT_COMMANDS, words_of_line};
 
 /// What a line shows about the text that has it.
 pub enum SessionLine {

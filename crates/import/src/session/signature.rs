@@ -23,7 +23,7 @@ pub fn is_lua_signature(code: &str) -> bool {
 /// The script without such lines, if it has any among its own.
 pub fn without_signatures(script: &MappedText, builder: &mut PadBuilder) -> Option<MappedText> {
     let text = script.as_str();
-    // Only in a function has Lua's own `...` any values.
+    // Where the script has `...` elsewhere, as in a function's header, it is Lua's own.
     let takes_any = |line: LuaLine| line.code.contains("...") && !is_signature(&line.code);
     if is_lua_signature(text) || lua::lines(text, 0).any(takes_any) {
         return None;

@@ -18,7 +18,7 @@ use crate::digests::inputs;
 use crate::host::outline::LuaOutline;
 use crate::{Cause, MappedText, is_among, line_at, lookalike, lua};
 
-const SCRIPT_COMMANDS: &str = "eval eval_ro evalsha evalsha_ro fcall fcall_ro script function";
+pub const SCRIPT_COMMANDS: &str = "eval eval_ro evalsha evalsha_ro fcall fcall_ro script function";
 
 /// Of a command that a page wraps without a backslash.
 const MOST_WRAPPED_WORDS: usize = 20;

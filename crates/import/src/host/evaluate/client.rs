@@ -5,7 +5,7 @@ use super::library::HostCall;
 use super::member::IMPLICIT_BUILDER;
 use super::{CallTarget, Evaluator, Item, Role, ScriptHandle, ScriptSource, Value};
 use crate::host::shapes::KEY_LABELS;
-use crate::host::{Language, mentions};
+use crate::host::{Language, mentions, starts_with_one_of};
 use crate::is_among;
 
 /// Methods of the client libraries, whose arguments mean what they seem to. Those of a program's own wrapper may not.
@@ -87,8 +87,7 @@ impl<'a> Evaluator<'a> {
         if is_search || (mentions(key, "replace gsub") && self.script_in(call.receiver.value).is_some()) {
             self.drop_literals(&call.arguments);
         }
-        let is_matcher =
-            |item: &Item| MATCHERS.split(' ').any(|start| self.code(&item.span).starts_with(start));
+        let is_matcher = |item: &Item| starts_with_one_of(self.code(&item.span), MATCHERS);
         let is_invocation = |item: &Item| matches!(item.value, Value::Invocation(_));
         (is_search || is_report || call.arguments.iter().any(|item| is_matcher(item) || is_invocation(item)))
             .then_some(Value::Unknown)
@@ -421,7 +420,7 @@ fn is_printer(key: &str) -> bool {
 }
 
 fn is_factory(key: &str) -> bool {
-    FACTORIES.split(' ').any(|verb| key.starts_with(verb))
+    starts_with_one_of(key, FACTORIES)
 }
 
 /// Under which a command of `defineCommand` is published, apart from any variable.

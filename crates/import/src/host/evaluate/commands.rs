@@ -6,7 +6,7 @@ use super::client::{CONTEXTS, command_name};
 use super::library::HostCall;
 use super::{CallSite, CallTarget, Evaluator, Item, ScriptHandle, Value};
 use crate::digests::is_digest;
-use crate::host::mentions;
+use crate::host::{mentions, starts_with_one_of};
 use crate::is_among;
 
 /// How many commands of a pipeline are looked at.
@@ -138,8 +138,7 @@ impl<'a> Evaluator<'a> {
             &HostCall { span: call.span.clone(), ..HostCall::default() },
             true,
         );
-        let name = super::key(call.name);
-        let is_checked = CHECKS.split(' ').any(|verb| name.starts_with(verb));
+        let is_checked = starts_with_one_of(&super::key(call.name), CHECKS);
         for site in &mut self.sites[older..] {
             (site.is_read_only, site.is_checked) = (is_read_only, is_checked);
         }

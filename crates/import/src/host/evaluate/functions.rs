@@ -254,7 +254,7 @@ impl<'a> Evaluator<'a> {
         let (outer_origin, older, outer_runs) = (self.origin, self.sites.len(), self.functions.callback_runs);
         let results = self.function_body(Some(function.name), &mut body);
         (self.origin, self.functions.callback_runs) = (self.origin.and(outer_origin), outer_runs);
-        if self.is_wrapped(span.start) {
+        if self.sites.len() > older && self.is_wrapped(span.start) {
             self.doubt_sites(older);
         }
         let fields = if is_constructor { self.lasting_fields() } else { Vec::new() };
@@ -262,7 +262,7 @@ impl<'a> Evaluator<'a> {
         let guard = self.guard(function.header);
         let ended = self.variables.scope_number();
         self.leave(&guard);
-        if self.waits_for_all_of(function, call) {
+        if !self.pauses.is_empty() && self.waits_for_all_of(function, call) {
             self.lift_pauses(ended);
         }
         changed.into_iter().for_each(|place| self.forget_list(place));

@@ -12,6 +12,7 @@ mod block;
 mod changes;
 mod choice;
 mod client;
+mod client_options;
 mod commands;
 mod cursor;
 mod definition;
@@ -35,7 +36,6 @@ mod reshape;
 mod signature;
 mod sites;
 mod statement;
-mod surroundings;
 mod variables;
 
 use std::ops::Range;

@@ -4,6 +4,7 @@ use super::functions::RouteStep;
 use super::library::HostCall;
 use super::variables::is_own_field;
 use super::{CallSite, Evaluator, Item, Value, key};
+use crate::host::starts_with_one_of;
 use crate::is_among;
 
 /// Clocks, and sources of chance.
@@ -61,7 +62,7 @@ impl<'a> Evaluator<'a> {
     pub(super) fn note_draw(&mut self, call: &HostCall<'a>) {
         let (name, qualifier) = (key(call.name), key(call.qualifier));
         let (verbs, nouns) = MAKERS;
-        let is_maker = (verbs.split(' ').any(|verb| name.starts_with(verb))
+        let is_maker = (starts_with_one_of(&name, verbs)
             && nouns.split(' ').any(|noun| name.ends_with(noun)))
             || (is_among(&name, "time date uuid") && !call.has_receiver())
             || (name == "time" && is_among(&qualifier, "time os ngx"));
