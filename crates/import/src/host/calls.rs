@@ -3,6 +3,7 @@
 use super::blanks::{Need, name_at};
 use super::evaluate::{CallSite, Evaluator, Item, Value};
 use super::outline::LuaOutline;
+use super::texts::TextKind;
 use super::{Language, mentions};
 use crate::MappedText;
 
@@ -129,6 +130,14 @@ impl<'a> Evaluator<'a> {
         let value = match item.value {
             // go-redis sends its nanoseconds. Other clients print it with a unit.
             Value::Duration(nanoseconds) if self.imports("go-redis") => Value::Integer(nanoseconds),
+            // Go's `'a'` and Rust's `b'a'` are numbers.
+            Value::Text(text)
+                if self.texts[text].kind == TextKind::Character
+                    && matches!(self.language, Language::Go | Language::Rust)
+                    && self.texts[text].flaw.is_none() =>
+            {
+                self.texts.string(text).chars().next().map_or(Value::Unknown, |c| Value::Integer(c as i64))
+            }
             value => truth.map_or(value, |truth| Value::Integer(truth.into())),
         };
         let text = self.text_of(&Item { value, ..item.clone() });

@@ -19,6 +19,7 @@ mod recognise;
 mod resolve;
 mod shapes;
 mod sharing;
+mod skipped;
 mod texts;
 mod unread;
 
@@ -66,10 +67,12 @@ pub(crate) fn read_beside(
     let name =
         |script: &OutsideScript| evaluate::key(crate::file_name(&script.path).trim_end_matches(".lua"));
     let names: Vec<_> = outside.iter().filter(|script| script.is_block).map(name).collect();
-    let program = evaluate::program(text, &tokens, language, context.values, &names, neighbours);
+    let mut program = evaluate::program(text, &tokens, language, context.values, &names, neighbours);
     let unreached = unread::unreached(strings, &program.texts);
+    let skipped = skipped::calls(&tokens, &mut program);
     let mut found = collect::found(program, outside, load);
     found.unreadable.extend(unreached);
+    found.notes.extend(skipped.into_iter().map(|at| (at, t!("host-note-skipped-call"))));
     unread::note_comments(&mut found, text, comments);
     found.unreadable.extend(unread::in_macros(&tokens, language));
     found

@@ -50,3 +50,28 @@ fn with_an_argument_that_is_read_through_a_pointer() {
                    fn go() { bump(&mut *guard, \"a\"); bump(&mut *guard, \"b\"); }";
     assert_eq!(calls("rs", program), ["a ,", "b ,"]);
 }
+
+#[test]
+fn in_a_word_list_of_ruby_or_after_a_label_of_lua() {
+    let ruby = "def bump(key)\n  r.eval('return KEYS[1]', [key])\nend\nbump('a')\nLINE\n";
+    assert_followed("rb", ruby, &["words = %W[x #{CALL}]"]);
+    let lua = "local function bump(key) return red:eval('return KEYS[1]', 1, key) end\nbump('a')\nLINE\n";
+    assert_followed("openresty", lua, &["::again:: CALL"]);
+}
+
+#[test]
+fn one_that_is_passed_over_has_a_note() {
+    let java = "class A { int bump(String key) { return r.eval(\"return KEYS[1]\", 1, key); }\n";
+    for (tag, before, line) in [
+        ("py", "def bump(key):\n  return r.eval('return KEYS[1]', 1, key)\n", "def go(n=CALL):\n  pass"),
+        ("java", java, "void go() { int[] slots = new int[CALL]; } }"),
+        (
+            "kt",
+            "fun bump(key: String) = r.eval(\"return KEYS[1]\", 1, key)\n",
+            "class B { constructor() : this(CALL) }",
+        ),
+    ] {
+        let text = before.to_owned() + &line.replace("CALL", "bump(\"b\")");
+        assert_eq!(noted_lines(tag, &text, "stands where"), [before.lines().count() + 1], "{text}");
+    }
+}

@@ -247,3 +247,12 @@ fn a_closure_of_php_is_not_named_by_its_use() {
     let program = "<?php\nfunction take($k) { return run(function ($c) use ($k) { $c->eval('return KEYS[1]', [$k], 1); }); }";
     assert_eq!(crate::scripts("php", program), ["take: return KEYS[1]"]);
 }
+
+#[test]
+fn a_rune_of_go_and_a_byte_of_rust_are_numbers() {
+    assert_eq!(crate::calls("go", "rdb.Eval(ctx, \"return ARGV[1]\", nil, 'a', string('b'))"), [", 97 b"]);
+    assert_eq!(
+        crate::calls("rs", "Script::new(\"return ARGV[1]\").arg(b'a').arg(b\"b\").invoke(con)"),
+        [", 97 b"]
+    );
+}

@@ -57,6 +57,7 @@ impl HostCall<'_> {
 impl<'a> Evaluator<'a> {
     pub(super) fn call(&mut self, call: &HostCall<'a>) -> Item<'a> {
         let key = key(call.name);
+        self.read_calls.push(call.span.end);
         if let Some(item) = self.mutation(call, &key) {
             return item;
         }

@@ -193,6 +193,8 @@ pub struct Evaluator<'a> {
     pub candidates: Vec<Candidate<'a>>,
     pub first_of_pass: usize,
     pub sites: Vec<CallSite<'a>>,
+    /// The ends of all calls that were read, whatever they do.
+    pub read_calls: Vec<usize>,
     /// The Lua files that were given to a function, each with the place of that call, and whether that reads it.
     pub files: Vec<(TextId, usize, bool)>,
     /// On the client's options that change what a call sends.
@@ -245,6 +247,7 @@ pub fn program<'a>(
         candidates: Vec::new(),
         first_of_pass: 0,
         sites: Vec::new(),
+        read_calls: Vec::new(),
         files: Vec::new(),
         client_notes: Vec::new(),
         pauses: Vec::new(),
@@ -269,6 +272,7 @@ pub fn program<'a>(
     for _ in 0..MOST_PASSES {
         evaluator.first_of_pass = evaluator.candidates.len();
         evaluator.sites.clear();
+        evaluator.read_calls.clear();
         evaluator.files.clear();
         evaluator.borrowed.clear();
         evaluator.draws.clear();

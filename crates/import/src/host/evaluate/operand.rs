@@ -140,6 +140,7 @@ impl<'a> Evaluator<'a> {
         let code = self.code(&first.extent);
         self.texts[text].kind = match self.language {
             Java | CSharp | Kotlin | Go if code.starts_with('\'') => TextKind::Character,
+            Rust if code.starts_with("b'") => TextKind::Character,
             Python if first.prefix.contains(['b', 'B']) => TextKind::Wrapped,
             _ => TextKind::String,
         };
@@ -345,7 +346,9 @@ impl<'a> Evaluator<'a> {
             "." => self.language != Php,
             "->" | "?->" => self.language == Php,
             ":" => self.language == Lua,
-            word => is_among(word, ":: ?. &."),
+            // In Lua it stands around a label.
+            "::" => self.language != Lua,
+            word => is_among(word, "?. &."),
         }
     }
 

@@ -30,6 +30,10 @@ impl<'a> Evaluator<'a> {
                 cursor.at += cursor.rest_of_line().len();
                 continue;
             }
+            if self.language == Language::Lua && (cursor.word(), cursor.ahead(2)) == ("::", "::") {
+                cursor.at += 3;
+                continue;
+            }
             // A loop's condition is outside its block, and Elixir's `for … do:` and Ruby's `… while` have none.
             let mut is_loop = is_among(cursor.word(), "while until")
                 || (self.language == Language::Elixir && cursor.word() == "for");

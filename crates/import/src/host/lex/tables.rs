@@ -191,7 +191,7 @@ pub static RUBY: Syntax = {
             quote("<<~", &[Tag], ESCAPES).layout(LeastIndent).holes("#{", "#@"),
             quote("<<- <<", &[QuotedTag], VERBATIM),
             quote("<<- <<", &[Tag], ESCAPES).holes("#{", "#@"),
-            quote("%r %W %x", SIGN, RAW).layout(Pattern),
+            quote("%r %W %x", SIGN, RAW).layout(Pattern).holes("#{", ""),
             quote("", &[Slashes], RAW).layout(Pattern),
         ],
         name_signs: ("@$", "?!"),

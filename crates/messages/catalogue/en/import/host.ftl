@@ -31,6 +31,7 @@ host-note-guessed-keys = This call doesn't say which of its values are keys. The
 host-note-expected-reply = Where a test's helper is given a call, as here, the last argument may be the reply that it expects. If so, remove it.
 host-note-open-list = This call sends a list whose length is known only at run time, and the script takes any number of values. Add as many as you need to the call.
 host-note-unknown-inputs = This call's keys and arguments can't be told apart, so the call is left out.
+host-note-skipped-call = This call runs a script, but stands where the program can't be followed, so it is left out.
 host-note-wrapper = This call gets its script at run time, so it is left out. It may be the program's way to run its other scripts.
 host-note-no-script = The text that this call runs doesn't read as a whole script, so the call is left out.
 host-note-comment = This comment has a script's code, which isn't in the pad. To run it, paste it alone.

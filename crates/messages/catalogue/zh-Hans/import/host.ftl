@@ -29,6 +29,7 @@ host-note-guessed-keys = 这个调用没有指明哪些值是键。按脚本读�
 host-note-expected-reply = 调用交给测试的辅助函数时（如此处），最后一个参数可能是测试期望的回复。若是如此，请删去它。
 host-note-open-list = 这次调用传入的列表长度要到运行时才知道，而脚本可接收任意个值。请按需给这次调用补充。
 host-note-unknown-inputs = 无法分清这个调用的键和参数，所以略去了它。
+host-note-skipped-call = 这个调用会运行脚本，但它所在的位置无法跟踪，因此被略去。
 host-note-wrapper = 这个调用的脚本在运行时才确定，所以略去了它。程序可能正是通过它运行其他脚本的。
 host-note-no-script = 这个调用运行的文本不像一个完整的脚本，所以略去了它。
 host-note-comment = 这段注释中有脚本代码，草稿没有收入。如需运行，请单独粘贴。
