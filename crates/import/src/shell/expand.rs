@@ -89,7 +89,10 @@ impl ShellRun<'_, '_> {
         self.note_replies(found.as_deref().unwrap_or_default());
         let at = self.builder.place.start;
         found.or_else(|| {
-            self.builder.context.value(name).map(|_| vec![ShellValue { bytes: self.blank(name), at }])
+            self.builder.context.value(name)?;
+            let is_fleeting = crate::is_among(name, "RANDOM SRANDOM SECONDS EPOCHSECONDS EPOCHREALTIME");
+            let bytes = if is_fleeting { self.fleeting_blank(name) } else { self.blank(name) };
+            Some(vec![ShellValue { bytes, at }])
         })
     }
 

@@ -183,6 +183,8 @@ pub struct Shell {
     /// The paths of those that were removed since.
     removed_files: Vec<String>,
     unknown_parts: Vec<UnknownPart>,
+    /// The filled blanks that have stood for a value which may be another each time.
+    fleeting_blanks: Vec<String>,
     /// None if there is none, or it isn't known how much of it is left.
     loop_input: Option<read::LoopInput>,
     /// About how many bytes were read or made.

@@ -106,7 +106,7 @@ impl ShellRun<'_, '_> {
         let asks = is_among(&name, "grep egrep diff cmp pgrep nc which hash getopts awk bc");
         self.shell.guesses += 1;
         let output = output.unwrap_or_else(|| ShellValue {
-            bytes: self.blank(&unknown_name(&name, rest)),
+            bytes: self.fleeting_blank(&unknown_name(&name, rest)),
             at: arguments[0].at,
         });
         Ok(CommandOutcome { succeeded: Some(true).filter(|_| !asks), ..CommandOutcome::printing(output) })

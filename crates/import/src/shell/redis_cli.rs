@@ -143,7 +143,7 @@ impl ShellRun<'_, '_> {
     }
 
     fn reply_blank(&mut self) -> Vec<u8> {
-        self.blank(&format!("reply_line_{}", self.builder.ledger.line(self.builder.place.start)))
+        self.fleeting_blank(&format!("reply_line_{}", self.builder.ledger.line(self.builder.place.start)))
     }
 
     /// `--scan`, of which only the first command is certain.

@@ -2,6 +2,8 @@
 //! characters that Unicode keeps for such use. So it passes through quotes, variables and pipes like any text, and
 //! matters only if it reaches Redis. A password in `$PASSWORD` or in a file is never asked for.
 
+use messages::t;
+
 use super::Shell;
 use super::expand::ShellValue;
 use super::flow::ShellRun;
@@ -110,6 +112,18 @@ impl ShellRun<'_, '_> {
         self.shell.marker(UnknownPart::Blank(name.into()))
     }
 
+    /// The blank for a value that may be another each time, as a program's output.
+    pub fn fleeting_blank(&mut self, name: &str) -> Vec<u8> {
+        if self.builder.context.value(name).is_some() {
+            if self.shell.fleeting_blanks.iter().any(|known| known == name) {
+                self.builder.note(t!("import-note-same-value", name));
+            } else {
+                self.shell.fleeting_blanks.push(name.into());
+            }
+        }
+        self.blank(name)
+    }
+
     /// Stands for a range that is too long to spell out.
     pub fn too_many(&mut self) -> ShellValue {
         ShellValue { bytes: self.shell.marker(UnknownPart::TooMany), at: self.builder.place.start }
@@ -169,7 +183,7 @@ impl ShellRun<'_, '_> {
             && let Some(UnknownPart::Blank(old)) = self.shell.sole_part(&value.bytes)
             && (word.parts.iter().any(is_computed) || old == "arithmetic" || old.ends_with("_part"))
         {
-            value.bytes = self.blank(name);
+            value.bytes = self.fleeting_blank(name);
         }
         if self.shell.replies_read > replies_read {
             values.iter().for_each(|value| self.shell.mark_as_reply(&value.bytes));

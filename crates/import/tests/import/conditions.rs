@@ -248,3 +248,16 @@ fn a_variable_that_is_taken_to_be_unset_is_noted() {
     assert_eq!(lines("redis-cli set a 1 ${K:+EX $K}"), [2]);
     assert!(lines("K=; redis-cli set a 1 ${K:+EX $K}").is_empty());
 }
+
+#[test]
+fn one_value_for_an_output_that_is_read_again_has_a_note() {
+    for (lines, name, notes) in [
+        ("for i in 1 2; do redis-cli get $(date +%s); done", "date", 1),
+        ("for i in 1 2; do id=$(uuidgen); redis-cli get $id; done", "id", 1),
+        ("redis-cli set $RANDOM $RANDOM", "RANDOM", 1),
+        ("id=$(uuidgen); for i in 1 2; do redis-cli get $id; done", "id", 0),
+    ] {
+        let read = answered(&script(lines), name, "7");
+        assert_eq!(read.notes.iter().filter(|note| note.text.contains("anew")).count(), notes, "{lines}");
+    }
+}

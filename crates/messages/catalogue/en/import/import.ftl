@@ -92,6 +92,7 @@ import-note-shell-file = Running a shell script adds no steps, here or below, as
 import-note-no-error = With -e, redis-cli fails on an error reply. It is taken to succeed, so the pad lacks whatever a failure would lead to.
 import-note-scan = `--scan` repeats SCAN until it has seen every key. The pad sends the first.
 import-note-unset = The text doesn't set `{ $name }`, so it is taken to be unset. If it has a value where the script runs, the commands may differ.
+import-note-same-value = The script gets `{ $name }` anew here, and it may differ each time. The pad has your one value for all.
 import-note-array-order = bash goes through an associative array in no set order. The pad keeps the order of the script.
 import-note-client-variable = This line starts with a variable that the text doesn't set. It is taken to be redis-cli, here and below.
 import-note-echo-escapes = This `echo` is taken to read escapes such as `\n`, as it does in the sh of Debian and macOS. In some others it doesn't.

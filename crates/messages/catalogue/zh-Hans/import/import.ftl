@@ -92,6 +92,7 @@ import-note-shell-file = 这里和下文运行的 shell 脚本不会产生步骤
 import-note-no-error = 带 -e 时，redis-cli 收到错误回复就会失败。这里假定它成功，因此草稿中没有失败后才会发生的操作。
 import-note-scan = `--scan` 会反复发送 SCAN，直到遍历完所有键。草稿只发送第一次。
 import-note-unset = 文本中没有给 `{ $name }` 赋值，因此假定它未设置。如果脚本运行时它有值，命令可能会不同。
+import-note-same-value = 脚本在这里会重新获取 `{ $name }`，每次的值可能不同。草稿每次都使用你填写的同一个值。
 import-note-array-order = bash 遍历关联数组时没有固定顺序。草稿沿用脚本中的顺序。
 import-note-client-variable = 这一行以一个文本中没有赋值的变量开头。这里和下文都把它当作 redis-cli。
 import-note-echo-escapes = 假定这里的 `echo` 会解释 `\n` 等转义，Debian 和 macOS 的 sh 就是如此。有些 sh 不会解释。
