@@ -47,22 +47,11 @@ impl PadBuilder<'_> {
         };
         let named = self.shelf.nearest_offer(at, &is_named);
         let nearest = self.shelf.nearest_offer(at, &|offer| is_named(offer) || is_free(offer));
-        if named.is_none() && (self.is_page || nearest.is_none()) {
-            if let Some(&index) = self.shelf.by_path.get(path) {
-                return Ok(index);
-            }
-            let found = if nearest.is_some() { self.find_file(path) } else { self.find_script(path) };
-            if let Some((path_found, bytes)) = found {
-                let index = self.shelve_file(&path_found, &bytes)?;
-                self.shelf.by_path.insert(path.into(), index);
-                let is_resource = self.folder().split_once("main/").is_some_and(|(module, _)| {
-                    path_found == format!("{module}main/resources/{}", path.trim_start_matches('/'))
-                });
-                if !is_resource && !self.plain_places(path).contains(&path_found) {
-                    self.note(t!("import-note-file-meant", name = path, file = path_found));
-                }
-                return Ok(index);
-            }
+        if named.is_none()
+            && (self.is_page || nearest.is_none())
+            && let Some(index) = self.script_at_hand(path, nearest.is_none())?
+        {
+            return Ok(index);
         }
         // A script that has the name is meant, unless a page goes on to show a newer version.
         let is_newer = |offer: &usize| named.is_none_or(|named| self.is_page && named < *offer);
@@ -78,6 +67,25 @@ impl PadBuilder<'_> {
             self.note_guess(name, index);
         }
         Ok(index)
+    }
+
+    /// Shelves the file, if it is in one of the usual places or, if the search `goes_far`, anywhere in the project.
+    pub(super) fn script_at_hand(&mut self, path: &str, goes_far: bool) -> Result<Option<usize>, Cause> {
+        let path = path.trim_start_matches("./");
+        if let Some(&index) = self.shelf.by_path.get(path) {
+            return Ok(Some(index));
+        }
+        let found = if goes_far { self.find_script(path) } else { self.find_file(path) };
+        let Some((path_found, bytes)) = found else { return Ok(None) };
+        let index = self.shelve_file(&path_found, &bytes)?;
+        self.shelf.by_path.insert(path.into(), index);
+        let is_resource = self.folder().split_once("main/").is_some_and(|(module, _)| {
+            path_found == format!("{module}main/resources/{}", path.trim_start_matches('/'))
+        });
+        if !is_resource && !self.plain_places(path).contains(&path_found) {
+            self.note(t!("import-note-file-meant", name = path, file = path_found));
+        }
+        Ok(Some(index))
     }
 
     /// The script without a call that a page shows next to what is being read.

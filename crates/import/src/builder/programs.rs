@@ -3,6 +3,7 @@
 use pad::{Action, Call};
 
 use super::{MOST_LISTED, PadBuilder, StepRole};
+use crate::host::outline::LuaOutline;
 use crate::host::{self, Language, Neighbours, OutsideScript};
 use crate::{Cause, MappedText, file_name, lookalike};
 
@@ -59,7 +60,7 @@ impl PadBuilder<'_> {
             }
         }
         let read = |neighbours: &Neighbours| {
-            host::read_beside(source.as_str(), language, &self.context, files.clone(), &load, neighbours)
+            host::read_beside(source.as_str(), language, &self.context, &files, &load, neighbours)
         };
         let mut found = read(&Neighbours::default());
         let has_no_script = found.scripts.is_empty() && found.outside.is_empty();
@@ -135,7 +136,10 @@ impl PadBuilder<'_> {
         if self.reads_calls && is_whole_text && !idle.is_empty() {
             let is_for_redis = self.text.to_ascii_lowercase().contains("redis");
             for file in idle.into_iter().map(|index| &files[index]) {
-                let is_wanted = if file.text.is_empty() { file.is_read } else { has_nothing };
+                let is_wanted = match file.text.as_str() {
+                    "" => file.is_read,
+                    text => has_nothing || (file.is_read && LuaOutline::of(text).stands_alone()),
+                };
                 if host::uses_redis(&file.text) || (is_for_redis && is_wanted) {
                     self.place = source.place(file.at..file.at);
                     self.offer_file(&file.path);
@@ -145,7 +149,7 @@ impl PadBuilder<'_> {
     }
 
     fn offer_file(&mut self, path: &str) {
-        match self.script_file(path) {
+        match self.script_at_hand(path, true).transpose().unwrap_or_else(|| self.script_file(path)) {
             Ok(script) => {
                 self.mark_used();
                 self.push(Action::Call(Call::default()), StepRole::MadeUp, Some(script));

@@ -126,8 +126,10 @@ impl<'a> Collector<'a> {
         for site in sites {
             let CallTarget::Script(handle) = site.target else { continue };
             let Some(index) = self.index_of(handle.text) else { continue };
-            let has_count =
-                site.arguments.first().is_some_and(|item| matches!(item.value, Value::Integer(_)));
+            let has_count = site.arguments.first().is_some_and(|item| match item.value {
+                Value::Text(text) => self.program.texts.word(text).parse::<u8>().is_ok(),
+                value => matches!(value, Value::Integer(_)),
+            });
             self.standings[index].is_run = true;
             self.standings[index].is_run_with_count |= has_count && site.is_of_client;
             let changed_by = &mut self.program.candidates[index].changed_by;
@@ -159,6 +161,12 @@ impl<'a> Collector<'a> {
                 if candidate != index && self.standings[candidate].part < Some(part) {
                     self.standings[candidate].part = Some(part);
                 }
+            }
+        }
+        // A function that gives a part may stand below its use.
+        for index in self.program.first_of_pass..self.standings.len() {
+            if self.standings[index].is_script && self.standings[index].part.is_some() {
+                self.standings[index].is_script = self.is_script(index);
             }
         }
     }

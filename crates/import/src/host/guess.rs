@@ -7,6 +7,9 @@ use crate::is_among;
 /// Files that one program may name.
 pub const MOST_FILES: usize = 50;
 
+/// How far above a file's name the start of a comment is looked for.
+const COMMENT_BYTES: usize = 2000;
+
 /// A script that the program doesn't spell out: a file that it names, or a block of its page.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct OutsideScript {
@@ -76,7 +79,8 @@ pub fn named_files(program: &str) -> Vec<OutsideScript> {
             .rsplit('\n')
             .next()
             .unwrap_or_default();
-        let is_comment = ["//", "# ", "* ", "--"].iter().any(|start| line.trim_start().starts_with(start));
+        let is_comment = ["//", "# ", "* ", "--"].iter().any(|start| line.trim_start().starts_with(start))
+            || is_in_block_comment(before);
         let is_named = (after.starts_with(['"', '\'', '`']) && !is_comment) || before.ends_with("go:embed ");
         // Neither `name + ".lua"` nor `"%s.lua"` names one.
         let is_template = before.ends_with(['%', '$', '}']) && !path.contains('/');
@@ -86,6 +90,12 @@ pub fn named_files(program: &str) -> Vec<OutsideScript> {
         }
     }
     files
+}
+
+/// Whether the code ends in a comment that a line opens with `/*`. Elsewhere those signs may be a pattern's.
+fn is_in_block_comment(code: &str) -> bool {
+    let near = code[code.floor_char_boundary(code.len().saturating_sub(COMMENT_BYTES))..].rsplit("*/").next();
+    near.is_some_and(|near| near.lines().any(|line| line.trim_start().starts_with("/*")))
 }
 
 /// What tells a name from those of other scripts: `unlock` of `UNLOCK_SCRIPT`, `unlockSha()` and `unlock.lua`.

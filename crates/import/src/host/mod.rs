@@ -45,7 +45,7 @@ const PROGRAM_BYTES: usize = 2 << 20;
 type Names = BTreeMap<String, usize>;
 
 pub fn read(text: &str, language: Language, context: &Context) -> Found {
-    read_beside(text, language, context, Vec::new(), &|_| None, &Neighbours::default())
+    read_beside(text, language, context, &[], &|_| None, &Neighbours::default())
 }
 
 /// A call may also run one of the scripts `outside`, a file whose text `load` gives, or a script of the `neighbours`.
@@ -53,7 +53,7 @@ pub(crate) fn read_beside(
     text: &str,
     language: Language,
     context: &Context,
-    outside: Vec<OutsideScript>,
+    outside: &[OutsideScript],
     load: &dyn Fn(&str) -> Option<String>,
     neighbours: &Neighbours,
 ) -> Found {
@@ -64,13 +64,10 @@ pub(crate) fn read_beside(
     let comments = unread::in_comments(text, &tokens);
     let strings = unread::calling_strings(&tokens);
     let tokens = lex::nest(tokens, text, language.syntax());
-    let name =
-        |script: &OutsideScript| evaluate::key(crate::file_name(&script.path).trim_end_matches(".lua"));
-    let names: Vec<_> = outside.iter().filter(|script| script.is_block).map(name).collect();
-    let mut program = evaluate::program(text, &tokens, language, context.values, &names, neighbours);
+    let mut program = evaluate::program(text, &tokens, language, context.values, outside, neighbours);
     let unreached = unread::unreached(strings, &program.texts);
     let skipped = skipped::calls(&tokens, &mut program);
-    let mut found = collect::found(program, outside, load);
+    let mut found = collect::found(program, outside.to_vec(), load);
     found.unreadable.extend(unreached);
     found.notes.extend(skipped.into_iter().map(|at| (at, t!("host-note-skipped-call"))));
     unread::note_comments(&mut found, text, comments);
@@ -100,7 +97,7 @@ fn holds_script(text: &str, language: Language) -> bool {
 }
 
 /// Whether one of the words in `list` is somewhere in `text`.
-fn mentions(text: &str, list: &str) -> bool {
+pub(crate) fn mentions(text: &str, list: &str) -> bool {
     list.split(' ').any(|word| text.contains(word))
 }
 

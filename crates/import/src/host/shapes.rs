@@ -277,7 +277,9 @@ impl<'a> Evaluator<'a> {
         let number = match count.value {
             Value::Integer(number) => usize::try_from(number).ok()?,
             Value::Text(text) => self.texts.word(text).parse().ok()?,
-            Value::Unknown if mentions(code, "len Len count( size num #") => {
+            Value::Unknown
+                if mentions(code, "len Len count( size num # keySize keysSize eyCount eysCount eyNum") =>
+            {
                 if let Some((keys, args)) = self.parted_by_sum(code, items) {
                     return Some(Some(self.parted(&keys, &args, script)));
                 }

@@ -301,3 +301,14 @@ fn a_go_duration_is_sent_as_the_number_that_is_made_of_it() {
     }
     assert_eq!(sent("github.com/redis/go-redis/v9", "life"), [", 90000000000"]);
 }
+
+#[test]
+fn a_count_that_is_named_for_the_keys_is_none_of_them() {
+    let text = "c.eval(\"return KEYS[1]\", ReturnType.VALUE, keySize, first, second);";
+    assert_eq!(crate::calls("java", text), ["first , second"]);
+}
+
+#[test]
+fn an_invocation_that_is_only_loaded_is_no_call() {
+    assert_eq!(crate::calls("rs", "Script::new(\"return KEYS[1]\").prepare_invoke().load(con);"), [""; 0]);
+}

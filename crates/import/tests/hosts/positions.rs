@@ -75,3 +75,9 @@ fn one_that_is_passed_over_has_a_note() {
         assert_eq!(noted_lines(tag, &text, "stands where"), [before.lines().count() + 1], "{text}");
     }
 }
+
+#[test]
+fn in_a_callback_it_follows_the_call_that_takes_that() {
+    let text = "r.eval(S, 1, 'a', () => { r.eval(S, 1, 'b', function () { r.eval(S, 1, 'c') }) })";
+    assert_eq!(calls("js", &format!("const S = 'return KEYS[1]'\n{text}")), ["a ,", "b ,", "c ,"]);
+}

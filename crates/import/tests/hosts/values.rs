@@ -256,3 +256,27 @@ fn a_rune_of_go_and_a_byte_of_rust_are_numbers() {
         [", 97 b"]
     );
 }
+
+#[test]
+fn a_field_in_a_closure_is_not_the_parameter_of_its_name() {
+    let text = "class A { take(n) { return run(() => r.eval('return ARGV[1]', 0, n, this.n)) } }";
+    assert_eq!(crate::calls("js", text), [", n own_n"]);
+}
+
+#[test]
+fn any_text_after_eval_and_before_a_count_is_a_script() {
+    assert_eq!(scripts("go", "c.Do(\"EVAL\", \"math.random()\", \"0\")"), ["-: math.random()"]);
+}
+
+#[test]
+fn a_table_of_go_s_structs_holds_scripts() {
+    let text = "for _, c := range []struct {\n Script string\n}{\n {Script: `return {1}`},\n} {\n run(c)\n}";
+    assert_eq!(scripts("go", text), ["Script: return {1}"]);
+}
+
+#[test]
+fn a_part_that_a_function_below_gives_is_no_script() {
+    let text = "<?php class A { function go() { $r->eval($this->clock() . ' return redis.call(\"GET\", now)'); }\n\
+                function clock() { if ($this->own) { return 'local now = ARGV[1]'; } return 'local now = KEYS[1]'; } }";
+    assert_eq!(scripts("php", text).len(), 1);
+}

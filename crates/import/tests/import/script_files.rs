@@ -84,3 +84,16 @@ fn a_pad_in_a_page_reads_no_file() {
     let page = format!("```json\n{}\n```\n", pad(r#""script_file": "a.lua""#));
     assert!(read_text("tests/page.md", &page).unwrap_err().to_string().contains("only a pad file"));
 }
+
+#[test]
+fn a_file_that_a_program_loads_beside_its_own_script_is_kept() {
+    let text =
+        "const redis = require('redis');\nconst script = 'return KEYS[1]';\nscripts.addFile('./f.lua');\n";
+    assert_eq!(crate::steps(text), ["return KEYS[1] [] []", "return 1 [] []"]);
+}
+
+#[test]
+fn a_file_in_a_block_comment_is_not_asked_for() {
+    let text = "const r = require('redis');\n/*\n{ \"path\": \"a.lua\" }\n*/\nr.eval('return KEYS[1]', 1, 'a');\nr.evalsha(e.other, 0);";
+    assert_eq!(crate::read(text).missing, [""; 0]);
+}

@@ -403,6 +403,9 @@ impl<'a> Evaluator<'a> {
             }
             site.span.end = site.span.end.max(call.span.end);
         }
+        if is_among(call.name, "load load_async") {
+            self.sites[index].is_template = true;
+        }
         if !call.name.starts_with("invoke") {
             return Value::Invocation(index);
         }

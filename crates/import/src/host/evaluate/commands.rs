@@ -145,6 +145,11 @@ impl<'a> Evaluator<'a> {
             (None, Value::Text(text)) if is_digest(self.texts.word(text).as_bytes()) => {
                 CallTarget::Script(ScriptHandle::unknown(self.code_of(script), text))
             }
+            (None, Value::Text(text))
+                if has_count && !super::key(&self.texts.word(command)).contains("sha") =>
+            {
+                CallTarget::Script(self.script_by_use(text, &script.span))
+            }
             (None, Value::Unknown) if !rest.is_empty() => {
                 CallTarget::Script(ScriptHandle::unknown(self.code_of(script), command))
             }

@@ -2,13 +2,16 @@
 //! `open`, `read` and the like as a script's text is through `register_script`. A script that
 //! comes from anywhere else is known only by the code that gives it.
 
+use std::ops::Range;
+
 use super::client::{CLIENT_METHODS, CONTEXTS, is_script_runner};
 use super::library::HostCall;
 use super::{CallTarget, Evaluator, Item, ScriptHandle, Value};
 use crate::host::blanks::known_end;
 use crate::host::texts::TextId;
-use crate::host::{Language, mentions, starts_with_one_of};
+use crate::host::{Language, OutsideScript, mentions, starts_with_one_of};
 use crate::is_among;
+use crate::lua::is_in_name;
 
 /// Functions of the clients that take a script and give something to run it by.
 const LOADERS: &str = "newscript newluascript registerscript scriptload createscript defaultredisscript";
@@ -18,9 +21,33 @@ const KEEPERS: &str = "put push append enqueue emit stringify";
 
 const MOST_FUNCTIONS: usize = 100;
 
-pub fn library_functions(program: &str) -> Vec<&str> {
-    let registrations = program.split("register_function").skip(1).take(MOST_FUNCTIONS);
-    registrations.filter_map(|rest| rest.split(['"', '\'']).nth(1)).collect()
+/// What a program can call by name, though it doesn't hold it.
+#[derive(Default)]
+pub struct Callables<'a> {
+    /// The keys of the names of the scripts outside it, which a library may make methods of.
+    scripts: Vec<String>,
+    /// The names of the libraries, in it or outside, and those that they register.
+    libraries: Vec<&'a str>,
+    functions: Vec<&'a str>,
+}
+
+impl<'a> Callables<'a> {
+    pub fn of(program: &'a str, outside: &'a [OutsideScript]) -> Self {
+        let mut callables = Self::default();
+        for text in outside.iter().map(|script| script.text.as_str()).chain([program]) {
+            let after = |start| text.split(start).skip(1).take(MOST_FUNCTIONS);
+            callables
+                .libraries
+                .extend(after("#!lua name=").filter_map(|rest| rest.split(|c| !is_in_name(c)).next()));
+            callables
+                .functions
+                .extend(after("register_function").filter_map(|rest| rest.split(['"', '\'']).nth(1)));
+        }
+        for script in outside.iter().filter(|script| script.is_block) {
+            callables.scripts.push(super::key(crate::file_name(&script.path).trim_end_matches(".lua")));
+        }
+        callables
+    }
 }
 
 impl<'a> Evaluator<'a> {
@@ -71,7 +98,7 @@ impl<'a> Evaluator<'a> {
 
     /// A client may make a method of each function of a library, as in `client.library.take(…)`.
     pub(super) fn library_method(&mut self, call: &HostCall<'a>, _: &str) -> Option<Value<'a>> {
-        self.library_functions.first()?;
+        self.callables.functions.first()?;
         let quoted = || self.code(&call.span).split(['"', '\'']).nth(1).unwrap_or_default();
         let name = if call.name.is_empty() { quoted() } else { call.name };
         let owner = self
@@ -79,7 +106,8 @@ impl<'a> Evaluator<'a> {
             .split(['(', '['])
             .next()
             .filter(|_| call.has_receiver() || call.name.is_empty())?;
-        (owner.contains("lib") && self.library_functions.contains(&name)).then_some(())?;
+        let is_library = owner.contains("lib") || self.callables.libraries.contains(&call.qualifier);
+        (is_library && self.callables.functions.contains(&name)).then_some(())?;
         let name = self.implied(name, &call.span);
         Some(self.add_site(CallTarget::Function(name), call.arguments.clone(), call, false))
     }
@@ -131,7 +159,10 @@ impl<'a> Evaluator<'a> {
                 (given(&call.receiver), 2)
             }
             "run" if mentions(receiver, "cript") && !all.is_empty() => (given(&call.receiver), 0),
-            _ if is_script_runner(key) && call.has_receiver() && all.iter().skip(first + 1).any(is_list) => {
+            _ if is_script_runner(key)
+                && call.has_receiver()
+                && (all.iter().skip(first + 1).any(is_list) || code(first) == "script") =>
+            {
                 return self.add_unknown_site(given(&all[first]), &all[first + 1..], call, false);
             }
             // The script's name may come first.
@@ -150,7 +181,7 @@ impl<'a> Evaluator<'a> {
             _ if let Some(object) = object => ("script", object),
             _ if call.has_receiver()
                 && !all.is_empty()
-                && self.script_names.iter().any(|name| name == key) =>
+                && self.callables.scripts.iter().any(|name| name == key) =>
             {
                 self.add_unknown_site(call.name, all, call, false);
                 return;
@@ -159,13 +190,21 @@ impl<'a> Evaluator<'a> {
         };
         // Lua that returns nothing and never calls Redis.
         if key == "eval"
-            && let Value::Text(text) = all[first.min(all.len() - 1)].value
-            && self.texts.outline(text).starts_as_lua
+            && let Some(Item { value: Value::Text(text), span, .. }) = all.get(first)
+            && (self.texts.outline(*text).starts_as_lua || starts_with_call(&self.texts.string(*text)))
         {
-            self.add_site(CallTarget::Script(ScriptHandle::of(text)), all[skipped..].into(), call, true);
+            let script = self.script_by_use(*text, span);
+            self.add_site(CallTarget::Script(script), all[skipped..].into(), call, true);
             return;
         }
         self.add_unknown_site(script, &all[skipped..], call, true);
+    }
+
+    /// A text that only its use shows to be a script, as `math.random()` after `EVAL`.
+    pub(super) fn script_by_use(&mut self, text: TextId, span: &Range<usize>) -> ScriptHandle<'a> {
+        self.texts[text].has_hint = true;
+        self.consider(Value::Text(text), span, span.end.saturating_sub(1));
+        ScriptHandle::of(text)
     }
 
     fn has_script_named(&mut self, name: &str) -> bool {
@@ -184,4 +223,9 @@ impl<'a> Evaluator<'a> {
         let handle = ScriptHandle::unknown(code, self.implied("", &call.span));
         self.add_site(CallTarget::Script(handle), arguments.to_vec(), call, is_of_client);
     }
+}
+
+fn starts_with_call(code: &str) -> bool {
+    let rest = code.trim_start_matches(|c| is_in_name(c) || c == '.');
+    rest.len() < code.len() && rest.starts_with('(')
 }

@@ -95,7 +95,9 @@ impl<'a> Evaluator<'a> {
             return Item { is_spread: true, ..list.clone() };
         }
         let known = if is_known { self.library(call, &key, &operands) } else { None };
+        let older = self.sites.len();
         let value = known.unwrap_or_else(|| self.foreign_call(call, &key));
+        self.put_before_callback(call, older);
         // As `key.downcase!`.
         if self.language == Ruby && is_on_data && call.name.ends_with('!') {
             self.update(&call.receiver, value, call.span.end);

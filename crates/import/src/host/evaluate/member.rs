@@ -124,7 +124,7 @@ impl<'a> Evaluator<'a> {
                         ..HostCall::default()
                     });
                 }
-                let has_namesake = receiver.value == Value::Class && self.variables.is_local(name);
+                let has_namesake = receiver.value == Value::Class && self.variables.is_near(name);
                 return Item {
                     place,
                     has_namesake,

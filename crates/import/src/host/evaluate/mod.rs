@@ -56,7 +56,7 @@ pub use variables::{Variables, last_name};
 use super::lex::{HostToken, Syntax};
 use super::neighbours::Neighbours;
 use super::texts::{TextId, Texts};
-use super::{Blanks, Language, Names};
+use super::{Blanks, Language, Names, OutsideScript};
 use crate::{MappedText, is_among};
 
 /// Each follows one more step of a chain of names that are defined below their use.
@@ -200,14 +200,11 @@ pub struct Evaluator<'a> {
     /// On the client's options that change what a call sends.
     pub client_notes: Vec<(usize, String)>,
     pauses: Vec<pauses::Pause>,
-    /// Those of the scripts outside the program, which a library may make methods of.
-    script_names: &'a [String],
+    callables: elsewhere::Callables<'a>,
     neighbours: &'a Neighbours,
     pub borrowed: Vec<borrowed::Borrowing<'a>>,
     syntax: &'static Syntax,
     pub functions: functions::OwnFunctions<'a>,
-    /// The names that the program's scripts register.
-    library_functions: Vec<&'a str>,
     /// The lists that spell out an EVAL.
     word_lists: Vec<Value<'a>>,
     /// Pairs of names for one list.
@@ -234,7 +231,7 @@ pub fn program<'a>(
     tokens: &'a [HostToken<'a>],
     language: Language,
     values: &'a [(String, String)],
-    script_names: &'a [String],
+    outside: &'a [OutsideScript],
     neighbours: &'a Neighbours,
 ) -> Evaluator<'a> {
     let mut evaluator = Evaluator {
@@ -251,7 +248,7 @@ pub fn program<'a>(
         files: Vec::new(),
         client_notes: Vec::new(),
         pauses: Vec::new(),
-        script_names,
+        callables: elsewhere::Callables::of(source, outside),
         neighbours,
         borrowed: Vec::new(),
         syntax: language.syntax(),
@@ -261,7 +258,6 @@ pub fn program<'a>(
         lets: Vec::new(),
         sets_any_field: changes::sets_any_field(source),
         types: types::DeclaredTypes::of(tokens, language),
-        library_functions: elsewhere::library_functions(source),
         lent_script: None,
         returned: Vec::new(),
         origin: ValueOrigin::default(),

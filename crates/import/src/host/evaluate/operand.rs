@@ -188,8 +188,8 @@ impl<'a> Evaluator<'a> {
         // Go's `[]string{…}` and `[]byte(…)`.
         if self.language == Go && bracket == "[" && cursor.is_name_ahead(0) {
             while cursor.is_touching() && (cursor.is_name_ahead(0) || cursor.word() == ".") {
-                let is_interface = cursor.word() == "interface";
-                cursor.at = cursor.tokens.len().min(cursor.at + 1 + usize::from(is_interface));
+                let has_members = is_among(cursor.word(), "interface struct");
+                cursor.at = cursor.tokens.len().min(cursor.at + 1 + usize::from(has_members));
             }
             let Some(next) = cursor.peek().filter(|next| cursor.is_touching() && is_among(next.word, "{ ("))
             else {

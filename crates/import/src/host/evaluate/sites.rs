@@ -31,7 +31,7 @@ pub struct CallSite<'a> {
     pub may_repeat: bool,
     /// A subclass may run something else in place of a method on its route.
     pub may_be_overridden: bool,
-    /// It is redis-rs's invocation in a variable, of which each `invoke` has a copy.
+    /// It is an invocation of redis-rs that isn't sent as it stands: it is only loaded, or each `invoke` has a copy.
     pub is_template: bool,
     /// Since the call before it.
     pub pause: PauseLength,
@@ -118,6 +118,19 @@ impl<'a> Evaluator<'a> {
         let (pause, span) = (self.pause_before_call(), call.span.clone());
         self.sites.push(CallSite { route, pause, span, is_template: false, ..self.sites[index].clone() });
         self.sites[index].is_template = true;
+    }
+
+    /// A client runs its callback once the reply has come, though the callback is read first. The call's own sites
+    /// follow the first `older` ones.
+    pub(super) fn put_before_callback(&mut self, call: &HostCall<'a>, older: usize) {
+        let Some(Item { value: Value::Lambda, span, .. }) = call.arguments.last() else { return };
+        if self.sites.len() > older && !self.functions.has(call.name) {
+            let depth = self.functions.route.len();
+            let is_inside =
+                |site: &&CallSite| site.route.get(depth).is_some_and(|step| span.contains(&step.span.start));
+            let count = self.sites[..older].iter().rev().take_while(is_inside).count();
+            self.sites[older - count..].rotate_left(count);
+        }
     }
 
     /// Gives the call's result, which is unknown.
