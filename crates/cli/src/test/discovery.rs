@@ -61,7 +61,9 @@ pub fn read_if_test(file: &InputFile, input: &Input) -> Option<Result<Understood
             let shows_reply = ["(integer) ", "(nil)", "(error) "].iter().any(|reply| text.contains(reply));
             Some(read()).filter(|read| match read {
                 Ok(read) => has_checks(read) || (read.is_partial && shows_reply),
-                Err(error) => shows_reply && error.cause != Cause::NoCommands,
+                Err(error) => {
+                    shows_reply && !matches!(error.cause, Cause::NoCommands | Cause::NothingReached)
+                }
             })
         }
         _ => None,

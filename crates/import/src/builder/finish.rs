@@ -41,11 +41,19 @@ impl PadBuilder<'_> {
             self.ledger.review(self.text, |line, cause| session::is_overlooked(line, cause, &is_played));
             self.note_second_client();
         }
+        // A script that sends nothing without arguments is meant to be given some.
+        if self.assumes_no_arguments
+            && self.progress() == 0
+            && let Some(at) = sending_lines(self.text).next().and_then(|(_, line)| self.text.find(line))
+        {
+            self.place = at..at;
+            self.ask_for("@");
+        }
         protocol::sort::by_key(&mut self.notes, |note| note.line);
         let left_out = self.ledger.left_out();
         let asks = !self.blanks.is_empty() || !self.conditions.is_empty() || !self.missing.is_empty();
         if !is_stored && !asks && self.steps.is_empty() && self.shelf.scripts.is_empty() {
-            return Err(ImportError { marks: self.marks, ..nothing_found(form, &left_out) });
+            return Err(ImportError { marks: self.marks, ..nothing_found(self.text, form, &left_out) });
         }
         let positions = |test: &dyn Fn(&super::PlannedStep) -> bool| -> Vec<usize> {
             (0..self.steps.len()).filter(|&at| test(&self.steps[at])).collect()
@@ -226,6 +234,12 @@ impl PadBuilder<'_> {
             return self.notes.push(ImportNote { line: None, text, fix: None });
         }
         let Some((servers, line)) = self.servers.take() else { return };
+        // Previews of Redis 7 had its commands, and still the older errors.
+        let has_newer_command = crate::host::mentions(self.text, "EVAL_RO EVALSHA_RO FCALL");
+        if servers == [ServerVersion::Redis62] && has_newer_command && !self.text.contains("unknown command")
+        {
+            return;
+        }
         let text = match servers.first() {
             Some(&server) => {
                 self.settings.server = server;
@@ -298,7 +312,7 @@ impl PadBuilder<'_> {
     }
 }
 
-fn nothing_found(form: Form, left_out: &[LeftOut]) -> ImportError {
+fn nothing_found(text: &str, form: Form, left_out: &[LeftOut]) -> ImportError {
     // A page may show any number of such lines in passing.
     let is_telling = |lines: &&LeftOut| {
         lines.is_loss() || (form.is_session() && matches!(lines.reason, Cause::ClientOnly | Cause::Synopsis))
@@ -306,6 +320,22 @@ fn nothing_found(form: Form, left_out: &[LeftOut]) -> ImportError {
     match (left_out.iter().find(is_telling), form) {
         (Some(lost), _) => ImportError::at(lost.lines.first(), lost.reason.clone()),
         (None, Form::Program(_)) => Cause::NoScript.into(),
-        (None, _) => Cause::NoCommands.into(),
+        (None, _) => {
+            let unreached = || left_out.iter().filter(|lines| lines.reason == Cause::NotReached);
+            let is_unreached =
+                |line: usize| unreached().flat_map(|it| &it.lines.0).any(|run| run.contains(&line));
+            match sending_lines(text).take(MOST_LISTED).find(|&(number, _)| is_unreached(number)) {
+                Some((number, _)) => ImportError::at(number, Cause::NothingReached),
+                None => Cause::NoCommands.into(),
+            }
+        }
     }
+}
+
+/// Those that run redis-cli, each with its number.
+fn sending_lines(text: &str) -> impl Iterator<Item = (usize, &str)> {
+    let sends = |command: &str| shell::names_client(command) && !shell::only_mentions(command);
+    (1..)
+        .zip(text.lines())
+        .filter(move |(_, line)| !line.trim_start().starts_with('#') && line.split(';').any(sends))
 }

@@ -43,6 +43,8 @@ pub struct PadBuilder<'a> {
     pub is_page: bool,
     /// All of it is for a shell.
     pub is_shell_script: bool,
+    /// A shell script was followed as if it had none, since it provides for that.
+    pub assumes_no_arguments: bool,
     /// False if only the text's own scripts are wanted, so that a script elsewhere is neither looked for nor missed.
     pub reads_calls: bool,
     /// The program being read is of .NET, whose readers drop a file's byte order mark.
@@ -117,6 +119,7 @@ impl<'a> PadBuilder<'a> {
             steps: Vec::new(),
             is_page: false,
             is_shell_script: false,
+            assumes_no_arguments: false,
             reads_calls: true,
             drops_byte_order_marks: false,
             earlier: None,
@@ -170,8 +173,8 @@ impl<'a> PadBuilder<'a> {
         }
     }
 
-    /// For what holds of one call alone, so that a note on another line doesn't say it.
-    fn note_each_line(&mut self, text: &str) {
+    /// For what holds of one line alone, so that a note on another line doesn't say it.
+    pub fn note_each_line(&mut self, text: &str) {
         let note =
             ImportNote { line: Some(self.ledger.line(self.place.start)), text: text.into(), fix: None };
         if self.notes.len() < MOST_LISTED && !self.notes.contains(&note) {
@@ -187,6 +190,14 @@ impl<'a> PadBuilder<'a> {
             self.blanks.push(NamedBlank { name: name.into(), line, stand_in, is_filled: value.is_some() });
         }
         value
+    }
+
+    /// Lists a shell's blank that has no value yet.
+    pub fn ask_for(&mut self, name: &str) {
+        self.blank(name, None);
+        if name == "@" {
+            self.note(t!("import-note-all-arguments"));
+        }
     }
 
     /// Lists the condition at `at`, and gives the user's answer or else the guess. A guess that can't be listed isn't made.

@@ -158,7 +158,7 @@ pub fn has_shortened_script(line: &str) -> bool {
 /// Whether the line shows how a command is written, as `EVAL script numkeys [key ...]` does.
 pub fn is_synopsis(line: &str) -> bool {
     let line = outside_quotes(line);
-    ["...]", "]...", "…]", "...)", " numkeys "].iter().any(|sign| line.contains(sign))
+    ["...]", "]...", "…]", "...)", " numkeys ", ">] [-"].iter().any(|sign| line.contains(sign))
         || line.trim_end().ends_with(" ...")
         || has_optional_part(&line)
 }

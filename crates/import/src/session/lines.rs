@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use messages::t;
 
-use super::illustration::{is_in_pseudocode, is_synopsis};
+use super::illustration::{is_illustration, is_in_pseudocode, is_synopsis};
 use super::prompt::{self, Prompted};
 use super::reply::{self, is_reply};
 use super::{BareLines, Session, classify, is_whole_command, monitor, typed, without_comment_mark};
@@ -248,6 +248,7 @@ impl LineReader<'_, '_> {
             _ if line.starts_with("--") || line.starts_with("//") => Cause::Comment,
             Form::Monitor if monitor::is_cut_off(line) => Cause::CutOff,
             _ if reply::is_reply(line) => Cause::Output,
+            Form::Commands if may_be_command && is_illustration(line) => Cause::Synopsis,
             Form::Commands if may_be_command || typed::fits_a_command(line) => Cause::Overlooked,
             _ => Cause::Prose,
         });

@@ -136,6 +136,8 @@ fn at_sign(line: &str) -> Option<Prompted<'_>> {
         }
         _ if dialect.is_some_and(|dialect| dialect != Dialect::Posix) || prompt.contains('@') => true,
         _ if sign.starts_with('>') && !is_glued => false,
+        // A comment after a setting, as in YAML.
+        _ if sign.starts_with('#') && first.ends_with(':') && !is_glued => false,
         _ => !typed::is_command(prompt) && (first.contains(['~', '/', ':']) || (is_glued && prompt == first)),
     };
     Some(Prompted::Shell { command, dialect }).filter(|_| is_prompt && is_parted)

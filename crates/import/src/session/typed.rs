@@ -54,6 +54,7 @@ fn is_bare_command(line: &str) -> bool {
         && !second.starts_with("..."))
         || second == ":="
         || (line.trim_end().ends_with(':') && !line.is_ascii())
+        || is_heading(&words)
         || (!is_capitals
             && ((lua::is_keyword(second) && !name.eq_ignore_ascii_case("bitop"))
                 || line.trim_end().ends_with(['{', ',', ':'])));
@@ -85,6 +86,12 @@ fn is_bare_command(line: &str) -> bool {
     (fits || (is_capitals && words.len() == 1 && !is_of_module))
         && !is_sentence(&words)
         && (!is_of_module || count > 1)
+}
+
+/// As `ZRANGE k 0 -1 WITHSCORES:`. A key or a pattern may end in a colon too, but an option can't.
+fn is_heading(words: &[&str]) -> bool {
+    let option = words.last().and_then(|last| last.strip_suffix(':')).unwrap_or_default();
+    words.len() > 3 && option.len() > 1 && option.bytes().all(|byte| byte.is_ascii_uppercase())
 }
 
 /// Whether a line that was taken for a sentence could be sent as it stands, as `Set a 1` could.
@@ -169,7 +176,7 @@ pub fn read(source: &MappedText, start: usize, builder: &mut PadBuilder) -> (usi
         };
         // As in `SETNX key value: what it does`.
         let is_definition = before_gloss(&line).is_some_and(|command| command.ends_with(':'));
-        if is_synopsis(&line) || is_definition || (builder.is_page && has_names()) {
+        if is_synopsis(&line) || is_definition || (builder.is_page && !builder.is_queuing() && has_names()) {
             return Err(Cause::Synopsis);
         }
         if has_names() {

@@ -99,7 +99,9 @@ impl ShellRun<'_, '_> {
         };
         let holds = self.builder.condition(code, self.source.place(condition).start, guess)?;
         if holds.is_none() && reads_argument {
-            self.builder.blank("1", None);
+            self.builder.ask_for("1");
+        } else if holds.is_none() && (code.contains("$#") || code.contains("$1")) && self.lacks_arguments() {
+            self.builder.ask_for("@");
         }
         holds.ok_or(Cause::Undecided)
     }

@@ -82,9 +82,7 @@ impl ShellRun<'_, '_> {
                 rest.first().map_or(last, ShellValue::number).map(|status| status == 0)
             }
             "shift" => {
-                let mut all = self.variable("@")?;
-                all.drain(..all.len().min(rest.first().map_or(Some(1), ShellValue::number)? as usize));
-                self.assign("@", all);
+                self.shift(rest.first().map_or(Some(1), ShellValue::number)?.try_into().ok()?);
                 Some(true)
             }
             "alias" => {

@@ -72,16 +72,14 @@ impl ShellRun<'_, '_> {
                 .or_else(|| {
                     Some(self.array(if name.eq_ignore_ascii_case("args") { "@" } else { name })?.to_vec())
                 }),
-            (_, Ok(number @ 1..)) => {
-                self.array("@").map(|all| vec![all.get(number - 1).cloned().unwrap_or_default()])
-            }
+            (_, Ok(number @ 1..)) => self.argument(number).map(|value| vec![value.unwrap_or_default()]),
             ("?", _) if self.shell.has_succeeded => Some(number(0)),
             _ if self.dialect == Dialect::Cmd && name.eq_ignore_ascii_case(cmd::STATUS) => {
                 self.shell.has_succeeded.then(|| number(0))
             }
-            ("#", _) => self.array("@").map(|all| number(all.len())),
-            ("*", _) => self.array("@").map(|all| vec![self.joined_by_gap(&all)]),
-            ("@", _) => self.array("@").map(|all| all.to_vec()),
+            ("#", _) => self.argument_count().map(|count| vec![count]),
+            ("*", _) => self.all_arguments().map(|all| vec![self.joined_by_gap(&all)]),
+            ("@", _) => self.all_arguments().map(|all| all.to_vec()),
             _ => self
                 .array(name)
                 .map(|array| vec![array.item(&ItemKey::Number(0)).cloned().unwrap_or_default()]),

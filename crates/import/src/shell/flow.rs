@@ -12,7 +12,7 @@ use super::expand::ShellValue;
 use super::syntax::{CommandBody, Pipeline, Redirected, ShellCommand, ShellParser};
 use super::words::ShellWord;
 use super::{Dialect, Shell, set};
-use crate::builder::{PadBuilder, PlannedStep};
+use crate::builder::{BuilderCheckpoint, PadBuilder, PlannedStep};
 use crate::{Cause, MappedText, line_at};
 
 /// Of functions and shells in each other.
@@ -33,6 +33,8 @@ pub struct ShellRun<'a, 'b> {
     /// How many functions and shells it is in.
     pub calls: usize,
     most_work: usize,
+    /// The pad once the words were filled in of a command that then couldn't be followed. Their `$(…)` did run.
+    after_words: Option<BuilderCheckpoint>,
 }
 
 #[derive(Clone, Copy, PartialEq)]
@@ -81,7 +83,17 @@ impl<'a, 'b> ShellRun<'a, 'b> {
         builder: &'a mut PadBuilder<'b>,
     ) -> Self {
         let most_work = shell.work + STATEMENT_WORK;
-        Self { shell, builder, source, dialect, jump: None, hidden: Vec::new(), calls: 0, most_work }
+        Self {
+            shell,
+            builder,
+            source,
+            dialect,
+            jump: None,
+            hidden: Vec::new(),
+            calls: 0,
+            most_work,
+            after_words: None,
+        }
     }
 
     pub fn has_exited(&self) -> bool {
@@ -212,9 +224,11 @@ impl<'a, 'b> ShellRun<'a, 'b> {
                 CommandOutcome { succeeded: outcome.succeeded.map(|it| it != pipeline.is_negated), ..outcome }
             }
             Err(cause) => {
-                self.builder.roll_back(&checkpoint);
+                self.builder.roll_back(&self.after_words.take().unwrap_or(checkpoint));
+                // Until the blank that it lacks is filled, nothing else is asked for.
+                let bytes = self.blank(if let Cause::Blank(name) = &cause { name } else { "output" });
                 self.skip(pipeline.place.clone(), cause);
-                let output = ShellValue { bytes: self.blank("output"), at: 0 };
+                let output = ShellValue { bytes, at: 0 };
                 CommandOutcome { succeeded: Some(!pipeline.is_negated), ..CommandOutcome::printing(output) }
             }
         }
@@ -244,6 +258,7 @@ impl<'a, 'b> ShellRun<'a, 'b> {
     fn piped(&mut self, command: &ShellCommand, input: Option<ShellValue>) -> Followed {
         match self.command(command, input) {
             Err(Cause::Undecided) if !self.may_send(&self.source.as_str()[command.place.clone()], 0) => {
+                self.after_words = None;
                 self.skip(command.place.clone(), Cause::Undecided);
                 let output = ShellValue { bytes: self.blank("output"), at: 0 };
                 Ok(CommandOutcome { output, ..CommandOutcome::silent(None) })
@@ -283,7 +298,10 @@ impl<'a, 'b> ShellRun<'a, 'b> {
                     Some(input) if is_loop => Some(self.looped_over(input, &command.place)?),
                     input => input,
                 };
-                let outcome = self.fed(input, &mut |run| run.compound(body, &command.place))?;
+                let after_words = self.builder.checkpoint();
+                let outcome = self.fed(input, &mut |run| run.compound(body, &command.place));
+                self.after_words = outcome.is_err().then_some(after_words);
+                let outcome = outcome?;
                 self.builder.ledger.mark_used(&header);
                 self.builder.ledger.mark_used(&(place.end.saturating_sub(1)..place.end));
                 outcome
@@ -308,7 +326,10 @@ impl<'a, 'b> ShellRun<'a, 'b> {
     ) -> Followed {
         let arguments = self.arguments(words);
         if arguments.first().is_some_and(|first| !crate::is_among(&first.text(), DECLARERS)) {
-            return self.with_assignments(assignments, |run| run.call(&arguments, words, input, range));
+            let after_words = self.builder.checkpoint();
+            let outcome = self.with_assignments(assignments, |run| run.call(&arguments, words, input, range));
+            self.after_words = outcome.is_err().then_some(after_words);
+            return outcome;
         }
         self.shell.substitution_succeeded = Some(true);
         self.declare(&arguments, assignments);

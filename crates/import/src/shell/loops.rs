@@ -139,6 +139,23 @@ impl ShellRun<'_, '_> {
         body: &PipelineList,
         starts_round: &mut dyn FnMut(&mut Self, usize) -> Option<bool>,
     ) -> Followed {
+        let skipped_jumps = self.shell.skipped_jumps;
+        let outcome = self.certain_rounds(body, starts_round);
+        // A `break` that wasn't followed casts no doubt on the loops around this one.
+        let code = &self.source.as_str()[place_of(body)];
+        let reaches_out =
+            code.split("break ").skip(1).any(|rest| rest.starts_with(|c: char| c.is_ascii_digit()));
+        if !reaches_out && !code.contains("shift") {
+            self.shell.skipped_jumps = skipped_jumps;
+        }
+        outcome
+    }
+
+    fn certain_rounds(
+        &mut self,
+        body: &PipelineList,
+        starts_round: &mut dyn FnMut(&mut Self, usize) -> Option<bool>,
+    ) -> Followed {
         let mut outcome = CommandOutcome::silent(Some(true));
         let (progress, place) = (self.builder.progress(), self.builder.place.clone());
         let skipped_jumps = self.shell.skipped_jumps;
@@ -155,7 +172,7 @@ impl ShellRun<'_, '_> {
                 None => {
                     self.forget_assigned(&self.source.as_str()[place_of(body)]);
                     self.builder.place = place;
-                    self.builder.note(t!("import-note-further-rounds"));
+                    self.builder.note_each_line(&t!("import-note-further-rounds"));
                     return Ok(CommandOutcome::silent(None));
                 }
             }

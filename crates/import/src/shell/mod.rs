@@ -6,7 +6,7 @@
 //! | Parse a statement | `syntax`, `words`, `parameters`; `cmd`, `powershell` and `blocks` for Windows |
 //! | Walk it | `flow`, `branch`, `loops`, `traps`; `skipped` for what can't be followed |
 //! | Fill in its words | `expand`, `braces`, `substitution`, `arithmetic`, `patterns`, `regex`; `unknown` for blanks |
-//! | Keep its variables | `assignments`, `arrays`, `scope` |
+//! | Keep its variables | `assignments`, `arrays`, `arguments`, `scope` |
 //! | Stand in for programs | `programs`, `builtins`, `launchers`, `files`, `read`, `test`, `printing`, `filters`, `options` |
 //! | Make the steps | `redis_cli` |
 //!
@@ -15,6 +15,7 @@
 //! The parser is our own for the download's sake: brush-parser alone is 147 KB gzip as wasm, and yash-syntax doesn't
 //! build for a browser.
 
+mod arguments;
 mod arithmetic;
 mod arrays;
 mod assignments;
@@ -62,6 +63,7 @@ pub use recognise::{
     runs_client, runs_shell_file,
 };
 pub use redis_cli::CONNECTION_OPTIONS;
+pub use skipped::only_mentions;
 use syntax::ShellParser;
 use unknown::UnknownPart;
 pub use words::unescape;

@@ -97,7 +97,8 @@ impl ShellParser<'_> {
             _ if self.eat("#") => Some(Operation::Length),
             _ => self.eat("!").then_some(Operation::Indirect),
         };
-        let length = if self.rest().starts_with(['@', '*', '#', '?']) { 1 } else { self.name_length() };
+        let length =
+            if self.rest().starts_with(['@', '*', '#', '?', '$', '!']) { 1 } else { self.name_length() };
         let name = &self.rest()[..length];
         self.at += length;
         let (name, selection) = match name {

@@ -4,8 +4,10 @@ use std::ops::Range;
 
 use store::glob;
 
+use messages::t;
+
 use super::expand::{Piece, ShellValue, join};
-use super::flow::{CommandOutcome, ShellRun};
+use super::flow::{CommandOutcome, ShellRun, place_of};
 use super::parameters::Reach;
 use super::regex;
 use super::syntax::CaseArm;
@@ -15,6 +17,9 @@ use crate::Cause;
 /// Each part of a value is tried as a match, so a long value stays unknown.
 const MOST_MATCHING_WORK: usize = 1 << 18;
 
+/// Of the arms of a `case` that a note names.
+const MOST_CHOICES: usize = 30;
+
 impl ShellRun<'_, '_> {
     pub fn case(
         &mut self,
@@ -23,6 +28,9 @@ impl ShellRun<'_, '_> {
         place: &Range<usize>,
     ) -> Result<CommandOutcome, Cause> {
         let subject = self.joined(subject);
+        if !subject.is_known() {
+            self.note_choices(arms);
+        }
         self.require_subject(&subject, place)?;
         for arm in arms {
             for pattern in &arm.patterns {
@@ -33,6 +41,19 @@ impl ShellRun<'_, '_> {
             }
         }
         Ok(CommandOutcome::silent(Some(true)))
+    }
+
+    /// Says which values of a subject that isn't known are worth giving.
+    fn note_choices(&mut self, arms: &[CaseArm]) {
+        let (text, mut choices) = (self.source.as_str(), Vec::new());
+        for arm in arms.iter().take(MOST_CHOICES) {
+            if self.may_send(&text[place_of(&arm.body)], 0) {
+                choices.extend(arm.patterns.first().map(|first| format!("`{}`", &text[first.place.clone()])));
+            }
+        }
+        if !choices.is_empty() {
+            self.builder.note(t!("import-note-choices", choices = choices.join(", ")));
+        }
     }
 
     /// None if it isn't known.

@@ -37,7 +37,9 @@ impl ShellRun<'_, '_> {
             }),
             _ => None,
         };
-        if name == "exec" && !rest.is_empty() && (self.builder.is_shell_script || client.is_some()) {
+        let replaces_shell =
+            name == "exec" && !rest.is_empty() && (self.builder.is_shell_script || client.is_some());
+        if replaces_shell {
             (self.jump, self.shell.exit_trap) = (Some(Jump::Exit), None);
         }
         if name == "xargs" && names_client(&join(rest, b" ").text()) {
@@ -86,6 +88,7 @@ impl ShellRun<'_, '_> {
             return self.redis_cli(rest, input);
         }
         if let Some(outcome) = self.other_script(&name, arguments) {
+            self.jump = self.jump.or(replaces_shell.then_some(Jump::Exit));
             return outcome;
         }
         self.builder.leave_out(Cause::NotRedis);

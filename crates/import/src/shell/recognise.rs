@@ -109,7 +109,7 @@ pub fn runs_client(line: &str) -> bool {
 
 /// Whether the word may stand before the name of a shell script that is run.
 pub fn leads_to_file(word: &str) -> bool {
-    is_among(file_name(word), "sudo nohup time sh bash source . -e -x -ex")
+    is_among(file_name(word), "sudo nohup time exec sh bash source . -e -x -ex")
 }
 
 /// Whether the line runs a `.sh` file. Its name alone may be a label.

@@ -192,6 +192,9 @@ impl ShellRun<'_, '_> {
                 self.redis_cli(&kept, input)?;
                 t!("import-note-benchmark")
             }
+            Some(_) if words.last().is_some_and(|last| last.bytes.ends_with(b".")) => {
+                return Err(Cause::Prose);
+            }
             Some(_) => return Err(Cause::Overlooked),
         };
         self.builder.mark_used();

@@ -68,6 +68,7 @@ impl ShellRun<'_, '_> {
             }
         }
         self.builder.leave_out(Cause::NotRedis);
+        self.builder.assumes_no_arguments = true;
         if !kept.is_empty() {
             self.builder.note(t!("import-note-option-defaults", names = kept.join(", ")));
         }
@@ -92,7 +93,8 @@ impl ShellRun<'_, '_> {
         {
             return true;
         }
-        let code = code.replace("${", "$");
+        // What starts a sum is a variable, and no program.
+        let code = code.replace("${", "$").replace("$((", "$((: ");
         let code: String =
             code.split_inclusive(['\n', ';', '{']).filter(|part| !only_mentions(part)).collect();
         let has = |name: &str| match name {
@@ -150,7 +152,7 @@ fn mentions_redis(command: &str) -> bool {
 }
 
 /// Whether the command is a comment, a message, a test or a search for a program, in which Redis may be mentioned.
-fn only_mentions(command: &str) -> bool {
+pub fn only_mentions(command: &str) -> bool {
     let mut words = command.split_whitespace().skip_while(|word| is_among(word, LEADS));
     let first = words.next().unwrap_or_default().to_ascii_lowercase();
     let prints = is_among(

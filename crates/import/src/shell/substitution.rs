@@ -15,7 +15,13 @@ impl ShellRun<'_, '_> {
     pub fn parameter(&mut self, parameter: &Parameter, is_quoted: bool, at: usize) -> Vec<Piece> {
         let Parameter { name, selection, operation } = parameter;
         let replies_read = self.shell.replies_read;
-        let selected = self.selected(parameter);
+        let mut selected = self.selected(parameter);
+        // As in a function that is handed the script's own arguments.
+        if let (Operation::Default { .. }, Ok(Some(values))) = (operation, &selected)
+            && self.open_end(values) == Some(0)
+        {
+            selected = Ok(None);
+        }
         // What the script doesn't set is taken to be unset, where the script provides for that.
         let is_set = |has_colon: bool| match &selected {
             Ok(Some(values)) => values.iter().any(|value| !has_colon || !value.bytes.is_empty()),
@@ -24,6 +30,7 @@ impl ShellRun<'_, '_> {
         };
         let values = match operation {
             Operation::Default { word, has_colon, assigns } if !is_set(*has_colon) => {
+                self.builder.assumes_no_arguments |= name == "1" && matches!(selected, Ok(None));
                 if !assigns {
                     return self.inner_pieces(word, is_quoted, at);
                 }
@@ -82,7 +89,7 @@ impl ShellRun<'_, '_> {
             (Selection::Plain, _) => {
                 let is_beyond = name
                     .parse()
-                    .is_ok_and(|number: usize| self.array("@").is_some_and(|all| number > all.len()));
+                    .is_ok_and(|number: usize| number > 0 && matches!(self.argument(number), Some(None)));
                 Ok(if is_beyond { Some(Vec::new()) } else { self.variable(name) })
             }
             (Selection::All { .. }, Some(array)) => {
@@ -244,6 +251,9 @@ impl ShellRun<'_, '_> {
 
     /// A value that the user gave for a whole array isn't parted into items.
     pub fn has_known_places(&mut self, name: &str) -> bool {
+        if name == "@" {
+            return !self.lacks_arguments();
+        }
         self.builder.context.value(name).is_none() && self.array(name).is_some_and(|array| !array.is_open)
     }
 

@@ -139,7 +139,7 @@ impl ShellRun<'_, '_> {
                 Some(UnknownPart::TooMany) => return Err(Cause::Endless),
                 None => return Err(Cause::UnknownInput),
             };
-            self.builder.blank(name, None);
+            self.builder.ask_for(name);
             first.get_or_insert_with(|| name.to_owned());
         }
         first.map_or(Ok(()), |name| Err(Cause::Blank(name)))

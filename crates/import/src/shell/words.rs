@@ -265,7 +265,12 @@ impl<'a> ShellParser<'a> {
                 let end = self.at + 1 + self.rest()[1..].find('`').ok_or(Cause::UnclosedQuote)?;
                 let mut inside = self.narrowed(self.at + 1..end);
                 self.at = end + 1;
-                WordPart::Output { list: inside.statement()?, is_quoted }
+                let mut list = Vec::new();
+                while !inside.rest().is_empty() {
+                    list.extend(inside.statement()?);
+                    inside.eat("\n");
+                }
+                WordPart::Output { list, is_quoted }
             }
             [b'$', next, ..] if next.is_ascii_alphanumeric() || *next == b'_' || b"@*#?$!".contains(next) => {
                 self.at += 1;

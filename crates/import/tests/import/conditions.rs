@@ -1,16 +1,11 @@
 //! A shell's conditions that are known only at run time.
 
-use import::{Cause, Context, Input, Understood};
+use import::{Cause, Understood};
 
-use crate::{assert_steps, input, left_out, noted, read, steps_of};
+use crate::{answered, assert_steps, left_out, noted, read, steps_of};
 
 fn script(lines: &str) -> String {
     format!("#!/bin/bash\n{lines}\nredis-cli dbsize")
-}
-
-fn answered(text: &str, name: &str, answer: &str) -> Understood {
-    let (values, given) = ([(name.into(), answer.into())], input(text));
-    Input { context: Context { values: &values, ..given.context }, ..given }.read().unwrap()
 }
 
 fn guesses(read: &Understood) -> Vec<Option<bool>> {
@@ -247,17 +242,4 @@ fn a_variable_that_is_taken_to_be_unset_is_noted() {
     assert_eq!(lines("[ -z \"$K\" ] && K=a; redis-cli get $K"), [2]);
     assert_eq!(lines("redis-cli set a 1 ${K:+EX $K}"), [2]);
     assert!(lines("K=; redis-cli set a 1 ${K:+EX $K}").is_empty());
-}
-
-#[test]
-fn one_value_for_an_output_that_is_read_again_has_a_note() {
-    for (lines, name, notes) in [
-        ("for i in 1 2; do redis-cli get $(date +%s); done", "date", 1),
-        ("for i in 1 2; do id=$(uuidgen); redis-cli get $id; done", "id", 1),
-        ("redis-cli set $RANDOM $RANDOM", "RANDOM", 1),
-        ("id=$(uuidgen); for i in 1 2; do redis-cli get $id; done", "id", 0),
-    ] {
-        let read = answered(&script(lines), name, "7");
-        assert_eq!(read.notes.iter().filter(|note| note.text.contains("anew")).count(), notes, "{lines}");
-    }
 }

@@ -18,6 +18,7 @@ mod script_files;
 mod secrets;
 mod sessions;
 mod shell;
+mod shell_values;
 
 use import::{Cause, Context, Form, ImportError, Input, Understood};
 use messages::Language;
@@ -63,6 +64,12 @@ fn read(text: &str) -> Understood {
         assert_eq!(from_windows.as_ref(), Ok(&read));
     }
     read
+}
+
+/// With a value for one blank or condition.
+fn answered(text: &str, name: &str, answer: &str) -> Understood {
+    let (values, given) = ([(name.into(), answer.into())], input(text));
+    Input { context: Context { values: &values, ..given.context }, ..given }.read().unwrap()
 }
 
 /// A line for each step. A call shows its script without the edges, then its keys and arguments.

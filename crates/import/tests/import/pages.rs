@@ -214,3 +214,46 @@ fn a_library_without_its_first_line_is_noted() {
     };
     assert_eq!(["", "#!lua name=a\n"].map(|start| noted(&page(start), "#!lua").len()), [1, 0]);
 }
+
+#[test]
+fn a_setting_s_comment_a_heading_and_a_synopsis_are_neither_steps_nor_losses() {
+    for block in [
+        "```yaml\nlock:\n  lease: 10s   # TTL of\n```",
+        "```\nZRANGE k 0 -1 WITHSCORES:\n  \"a\" → 100\n```",
+        "```\nUsage: redis-benchmark [-h <host>] [-p <port>]\n```",
+    ] {
+        let read = crate::read(&format!("{block}\n\n```\nGET a\n```\n"));
+        assert_eq!(crate::steps_of(&read), ["GET a"], "{block}");
+        assert!(!read.left_out.iter().any(|lines| lines.is_loss()), "{block}");
+    }
+}
+
+#[test]
+fn a_call_of_a_text_that_is_no_script_runs_no_other_block() {
+    let page =
+        "```python\nr.eval(\"store(a); tell(b)\", keys=[a], args=[b])\n```\n\n```lua\nreturn KEYS[1]\n```\n";
+    assert_eq!(crate::steps(page), ["return KEYS[1] [] []"]);
+    assert_eq!(crate::noted(page, "doesn't read as a whole script"), [2]);
+}
+
+#[test]
+fn a_method_of_a_library_s_name_calls_its_function() {
+    let library = "#!lua name=shop\nredis.register_function('bump', function(keys) return keys[1] end)";
+    let page = format!("```lua\n{library}\n```\n\n```js\nawait client.shop.bump(['a'], ['1']);\n```\n");
+    assert_eq!(crate::steps(&page).last().unwrap(), "bump [a] [1]");
+}
+
+#[test]
+fn an_old_wording_picks_no_server_that_lacks_the_command() {
+    let session =
+        "> EVAL \"return x\" 0\n(error) ERR Error running script (call to f_1): @user_script:1: no\n";
+    assert_eq!(crate::noted(session, "6.2"), [2]);
+    assert_eq!(crate::noted(&session.replace("EVAL", "EVAL_RO"), "6.2"), [0; 0]);
+}
+
+#[test]
+fn a_command_in_a_transaction_is_played_though_it_has_a_name_for_a_value() {
+    let page = "```\nGET a\n```\n\n```\nGET b\n```\n\n```\nMULTI\nSET a {next}\nEXEC\n```\n";
+    assert_eq!(crate::steps(page)[2..], ["MULTI", "SET a {next}", "EXEC"]);
+    assert_eq!(crate::noted(page, "may only show"), [11]);
+}

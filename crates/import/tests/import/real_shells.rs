@@ -43,6 +43,7 @@ fn statements_run_as_in_real_shells() {
         "f() {\n  local k=$1\n  shift\n  redis-cli set \"$k\" \"$@\" $#\n  return\n  redis-cli never\n}\nf a 'b c' d; f e",
         "N=2; if [ $N -eq 1 ]; then redis-cli a; elif ! test -z \"$N\"; then redis-cli b; else redis-cli c; fi",
         "redis-cli echo \"$(cat <<-EOF\n\ta \\$b \\\\ \\c \"d\" $((1+1))\n\tEOF\n)\" `echo a  b`",
+        "k=`\n  echo a\n  echo b\n`; : x:`\n  redis-cli del $k\n`",
         "redis-cli a || redis-cli b && { redis-cli c; }; until true; do redis-cli d; done\nexit\nredis-cli e",
         "redis-cli echo \"$(printf '%s-%d\\n' a 1 b 2 | tr -d '\\n')\"",
         "n=1; (n=2; exit); x=$(n=3; echo a); n=4 | true; f() { local n=5; redis-cli get $n; }; f; redis-cli set $x $n",
