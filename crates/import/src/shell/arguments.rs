@@ -50,7 +50,9 @@ impl ShellRun<'_, '_> {
             Some(all) => all.to_vec(),
             None => vec![ShellValue { bytes: self.blank(ALL), at: 0 }],
         };
-        all.drain(..count.min(self.open_end(&all).unwrap_or(all.len())));
+        // With too few, it fails and leaves them.
+        let most = self.open_end(&all).unwrap_or(if count > all.len() { 0 } else { count });
+        all.drain(..count.min(most));
         self.assign(ALL, all);
     }
 }

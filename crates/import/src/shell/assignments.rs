@@ -89,6 +89,11 @@ impl ShellRun<'_, '_> {
         for batch in assignments.chunks(if words.is_empty() { 1 } else { assignments.len().max(1) }) {
             let mut arrays = Vec::new();
             for assignment in batch {
+                // What a reference names may be set through it.
+                for (_, target) in assignment.items.iter().filter(|_| has("n") && is_local) {
+                    let target = self.joined(target);
+                    self.forget(&target.text());
+                }
                 let was_integer = !is_local && self.array(&assignment.name).is_some_and(|old| old.is_integer);
                 arrays.push(match has("i") || was_integer {
                     true => self.assigned_integer(assignment),

@@ -7,7 +7,7 @@ use super::flow::{COMMAND_WORK, CommandOutcome, Followed, ShellRun};
 use super::options::Options;
 use super::redis_cli::precedes_command;
 use super::words::ShellWord;
-use super::{Interpreter, is_assignment, is_client, names_client};
+use super::{Interpreter, first_word, is_assignment, is_client, names_client, only_mentions};
 use crate::{Cause, MappedText, file_name, is_among};
 
 /// After these, `redis-cli` is a word, a file, a package or a container.
@@ -57,6 +57,33 @@ fn starts_shell(arguments: &[ShellValue]) -> bool {
 }
 
 impl ShellRun<'_, '_> {
+    /// Whether a script gives a program that isn't known a whole run of redis-cli, as in `retry 3 redis-cli del a` or
+    /// `su redis -c 'redis-cli del a'`.
+    pub fn seems_to_launch(&self, program: &str, arguments: &[ShellValue]) -> bool {
+        let has_command = |words: &[ShellValue]| {
+            words.iter().any(|word| {
+                word.bytes == b"--eval" || (!word.bytes.starts_with(b"-") && precedes_command(word))
+            })
+        };
+        let gives_line =
+            |pair: &[ShellValue]| pair[0].bytes == b"-c" && is_client(first_word(&pair[1].text()));
+        self.builder.is_shell_script
+            && !is_client(program)
+            && !is_among(program, HANDLERS)
+            && !is_among(program, "eval grep trap alias set")
+            && !only_mentions(program)
+            && (client_among(arguments).is_some_and(|(_, next)| has_command(&arguments[next..]))
+                || arguments.windows(2).any(gives_line))
+    }
+
+    /// Whether the program is told of a function that sends, as in `xargs bash -c 'fill {}'`.
+    pub fn may_run_function(&mut self, program: &str, words: &[ShellValue]) -> bool {
+        is_among(program, "xargs parallel find timeout sh bash")
+            && words
+                .iter()
+                .any(|word| self.shell.has_function(&word.text()) && self.may_send(&word.text(), 0))
+    }
+
     /// Follows `xargs`, after which `arguments` stand. `words` and `range` are as the whole command is written.
     pub fn xargs(
         &mut self,

@@ -29,7 +29,12 @@ impl ShellRun<'_, '_> {
         let rest = &arguments[1..];
         let is_variable = !arguments[0].is_known() && !name.contains('.');
         // A variable with no value, such as `$COMPOSE`, may be one too.
-        let is_launcher = is_variable || is_among(&name, LAUNCHERS);
+        let is_guessed =
+            !is_variable && !is_among(&name, LAUNCHERS) && self.seems_to_launch(&name, arguments);
+        if is_guessed {
+            self.builder.note(t!("import-note-launcher", name));
+        }
+        let is_launcher = is_variable || is_guessed || is_among(&name, LAUNCHERS);
         let client = match () {
             _ if is_client(&name) => Some((0, 1)),
             _ if is_launcher => client_among(arguments).filter(|&(_, next)| {
@@ -90,6 +95,9 @@ impl ShellRun<'_, '_> {
         if let Some(outcome) = self.other_script(&name, arguments) {
             self.jump = self.jump.or(replaces_shell.then_some(Jump::Exit));
             return outcome;
+        }
+        if self.may_run_function(&name, rest) {
+            return Err(Cause::Undecided);
         }
         self.builder.leave_out(Cause::NotRedis);
         self.read_files(rest);

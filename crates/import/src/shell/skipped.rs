@@ -102,8 +102,11 @@ impl ShellRun<'_, '_> {
             _ => words_of(&code).any(|word| self.dialect.is_same_name(word, name)),
         };
         let holds_client = self.shell.has_client_variable(&has);
+        // Another shell is given its commands in quotes.
+        let unquoted = code.replace("-c '", " ").replace("-c \"", " ");
         let is_called = |name: &str| {
-            code.split(|c: char| c.is_whitespace() || "(;`{}".contains(c))
+            unquoted
+                .split(|c: char| c.is_whitespace() || "(;`{}".contains(c))
                 .any(|word| self.dialect.is_same_name(word, name))
         };
         let called = self.shell.functions.iter().filter(|(name, _)| is_called(name));

@@ -236,6 +236,7 @@ impl<'a> ShellParser<'a> {
         let (start, is_negated) = (self.at, self.eat("! "));
         let mut commands = vec![self.command()?];
         while !self.rest().starts_with("||") && self.eat("|") {
+            let _ = self.dialect == Dialect::Posix && self.eat("&");
             self.skip_lines();
             commands.push(self.command()?);
         }

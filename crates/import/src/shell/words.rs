@@ -172,6 +172,10 @@ impl<'a> ShellParser<'a> {
                 self.at += 1;
                 self.interpolated(word, "\"", true)?;
             }
+            // It would be translated.
+            '$' if self.dialect == Dialect::Posix && self.eat("$\"") => {
+                self.interpolated(word, "\"", true)?
+            }
             '$' if self.dialect == Dialect::Posix && self.eat("$'") => {
                 let mut bytes = Vec::new();
                 self.at += unescape(self.rest().as_bytes(), b'\'', &mut bytes)?;

@@ -279,3 +279,28 @@ fn a_branch_that_only_looks_for_the_client_is_no_loss() {
     let sends = "#!/bin/bash\nwhile pgrep job; do\n  echo \"$(echo PING | redis-cli)\"\ndone";
     assert_eq!(steps(sends), ["PING"]);
 }
+
+#[test]
+fn an_unknown_program_is_taken_to_run_the_client_that_it_is_given() {
+    let script = |line: &str| format!("#!/bin/bash\n{line}\nredis-cli dbsize\n");
+    for line in
+        ["retry 3 redis-cli -p 1 del a", "nerdctl exec box redis-cli del a", "su redis -c 'redis-cli del a'"]
+    {
+        assert_eq!(steps(&script(line)), ["del a", "dbsize"], "{line}");
+        assert_eq!(crate::noted(&script(line), "is taken to run"), [2], "{line}");
+    }
+    for line in [
+        "log_info redis-cli del a",
+        "echo redis-cli del a",
+        "require redis-cli jq",
+        "apt install redis-cli time",
+    ] {
+        assert_eq!(steps(&script(line)), ["dbsize"], "{line}");
+    }
+}
+
+#[test]
+fn a_function_that_another_program_runs_is_a_loss() {
+    let text = "#!/bin/bash\nfill() { redis-cli set $1 1; }\nseq 3 | xargs -I{} bash -c 'fill {}'\nredis-cli dbsize\n";
+    assert_eq!(crate::left_out(text), [("3".into(), Cause::Undecided)]);
+}

@@ -107,3 +107,8 @@ fn a_sum_of_a_variable_that_is_named_for_redis_sends_nothing() {
         read(&script("redis_n=$(redis-cli get a)\nif [ -n \"$redis_n\" ]; then n=$((redis_n / 60)); fi"));
     assert_eq!((read.conditions.len(), read.left_out.iter().any(|lines| lines.is_loss())), (0, false));
 }
+
+#[test]
+fn a_variable_that_a_reference_names_is_no_longer_known() {
+    assert_eq!(blanks("f() { local -n r=$1; r=5; }; n=1; f n; redis-cli get $n"), ["n"]);
+}

@@ -98,6 +98,7 @@ import-note-all-arguments = `@` stands for all of the script's arguments from th
 import-note-choices = Which way this `case` goes is known only at run time. These send commands: { $choices }.
 import-note-array-order = bash goes through an associative array in no set order. The pad keeps the order of the script.
 import-note-client-variable = This line starts with a variable that the text doesn't set. It is taken to be redis-cli, here and below.
+import-note-launcher = `{ $name }` is taken to run the redis-cli that follows it once, here and below.
 import-note-echo-escapes = This `echo` is taken to read escapes such as `\n`, as it does in the sh of Debian and macOS. In some others it doesn't.
 import-note-echo-plain = This `echo` is taken to print escapes such as `\n` as they stand, as it does in bash. In zsh it reads them, as `echo -e` does.
 import-note-background = This job runs in the background. The pad plays all of it here, so the commands below come after its pauses.

@@ -98,6 +98,7 @@ import-note-all-arguments = `@` 代表脚本从第一个起的全部参数，以
 import-note-choices = 这个 `case` 走哪个分支要到运行时才知道。以下分支会发送命令：{ $choices }。
 import-note-array-order = bash 遍历关联数组时没有固定顺序。草稿沿用脚本中的顺序。
 import-note-client-variable = 这一行以一个文本中没有赋值的变量开头。这里和下文都把它当作 redis-cli。
+import-note-launcher = 这里及下文都假定 `{ $name }` 会把它后面的 redis-cli 运行一次。
 import-note-echo-escapes = 假定这里的 `echo` 会解释 `\n` 等转义，Debian 和 macOS 的 sh 就是如此。有些 sh 不会解释。
 import-note-echo-plain = 假定这里的 `echo` 会原样输出 `\n` 等转义，bash 就是如此。zsh 则会像 `echo -e` 那样解释它们。
 import-note-background = 这个任务在后台运行。草稿会在这里把它完整执行，因此下面的命令排在它的等待之后。
