@@ -6,6 +6,7 @@ use super::expand::{MOST_NUMBERS, ShellValue};
 use super::flow::{COMMAND_WORK, CommandOutcome, Followed, ShellRun};
 use super::options::Options;
 use super::redis_cli::precedes_command;
+use super::unknown::known_start;
 use super::words::ShellWord;
 use super::{Interpreter, first_word, is_assignment, is_client, names_client, only_mentions};
 use crate::{Cause, MappedText, file_name, is_among};
@@ -70,18 +71,45 @@ impl ShellRun<'_, '_> {
         self.builder.is_shell_script
             && !is_client(program)
             && !is_among(program, HANDLERS)
-            && !is_among(program, "eval grep trap alias set")
+            && !is_among(program, "eval grep trap alias set find")
             && !only_mentions(program)
             && (client_among(arguments).is_some_and(|(_, next)| has_command(&arguments[next..]))
                 || arguments.windows(2).any(gives_line))
     }
 
-    /// Whether the program is told of a function that sends, as in `xargs bash -c 'fill {}'`.
-    pub fn may_run_function(&mut self, program: &str, words: &[ShellValue]) -> bool {
-        is_among(program, "xargs parallel find timeout sh bash")
-            && words
-                .iter()
-                .any(|word| self.shell.has_function(&word.text()) && self.may_send(&word.text(), 0))
+    /// Fails for a command that may send in a way that isn't followed: through a function that another program or a
+    /// blank names, or from the code of another language. `written` is its first word before that is filled in.
+    pub fn require_no_hidden_run(
+        &mut self,
+        program: &str,
+        written: &str,
+        arguments: &[ShellValue],
+    ) -> Result<(), Cause> {
+        let name = arguments[0].text();
+        let start = known_start(&name);
+        let is_argument = is_among(&written.replace(['"', '{', '}'], ""), "$1 $@");
+        let may_be_named = |function: &str| is_argument || (!start.is_empty() && function.starts_with(start));
+        if self.shell.functions.iter().any(|(function, _)| may_be_named(function)) {
+            self.require_known(name.as_bytes())?;
+        }
+        let mut words = arguments[1..].iter().map(ShellValue::text);
+        let may_send = match program {
+            "find"
+                if arguments
+                    .windows(2)
+                    .any(|pair| pair[0].bytes == b"-exec" && is_client(&pair[1].text())) =>
+            {
+                true
+            }
+            _ if is_among(program, "xargs parallel find timeout sh bash") => {
+                words.any(|word| self.shell.has_function(&word) && self.may_send(&word, 0))
+            }
+            _ => {
+                is_among(program, "awk perl python python3 ruby node")
+                    && words.any(|word| names_client(&word))
+            }
+        };
+        if may_send && self.builder.is_shell_script { Err(Cause::Undecided) } else { Ok(()) }
     }
 
     /// Follows `xargs`, after which `arguments` stand. `words` and `range` are as the whole command is written.

@@ -27,11 +27,19 @@ impl ShellRun<'_, '_> {
         arms: &[CaseArm],
         place: &Range<usize>,
     ) -> Result<CommandOutcome, Cause> {
-        let subject = self.joined(subject);
+        let (steps, subject) = (self.builder.steps.len(), self.joined(subject));
         if !subject.is_known() {
             self.note_choices(arms);
         }
-        self.require_subject(&subject, place)?;
+        match self.require_subject(&subject, place) {
+            // The command that gives the subject is certain.
+            Err(cause) if self.builder.steps.len() > steps => {
+                let first = arms.first().and_then(|arm| arm.patterns.first());
+                self.skip(first.map_or(place.end, |first| first.place.start)..place.end, cause);
+                return Ok(CommandOutcome::silent(None));
+            }
+            required => required?,
+        }
         for arm in arms {
             for pattern in &arm.patterns {
                 if matches(&self.glob(pattern, &subject).ok_or(Cause::Undecided)?, &subject.bytes) {

@@ -88,7 +88,8 @@ impl ShellRun<'_, '_> {
         if name == "getopts" {
             self.forget_assigned(&self.source.as_str()[range.clone()]);
         }
-        if is_variable && stands_for_client(&self.source.as_str()[words[0].place.clone()], rest) {
+        let written = &self.source.as_str()[words[0].place.clone()];
+        if is_variable && stands_for_client(written, rest) {
             self.builder.note(t!("import-note-client-variable"));
             return self.redis_cli(rest, input);
         }
@@ -96,9 +97,7 @@ impl ShellRun<'_, '_> {
             self.jump = self.jump.or(replaces_shell.then_some(Jump::Exit));
             return outcome;
         }
-        if self.may_run_function(&name, rest) {
-            return Err(Cause::Undecided);
-        }
+        self.require_no_hidden_run(&name, written, arguments)?;
         self.builder.leave_out(Cause::NotRedis);
         self.read_files(rest);
         self.change_files(&name, rest);

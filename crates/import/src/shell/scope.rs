@@ -82,8 +82,8 @@ impl ShellRun<'_, '_> {
                     && !after.starts_with(lua::is_in_name);
                 let sets_item =
                     || after.split_once(']').is_some_and(|(_, rest)| rest.trim_start().starts_with('='));
-                let is_assigned =
-                    ["=", "+=", "-=", "*=", "++", "--"].iter().any(|sign| next.starts_with(sign));
+                let is_assigned = !before.ends_with(lua::is_in_name)
+                    && ["=", "+=", "-=", "*=", "++", "--"].iter().any(|sign| next.starts_with(sign));
                 (is_assigned && !(self.dialect == Dialect::Posix && ends_in_message(before)))
                     || (is_powershell
                         && (after.starts_with(" in ") || (after.starts_with('[') && sets_item())))

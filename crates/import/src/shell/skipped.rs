@@ -107,7 +107,7 @@ impl ShellRun<'_, '_> {
         let is_called = |name: &str| {
             unquoted
                 .split(|c: char| c.is_whitespace() || "(;`{}".contains(c))
-                .any(|word| self.dialect.is_same_name(word, name))
+                .any(|word| self.dialect.is_same_name(word.trim_end_matches(['"', '\'']), name))
         };
         let called = self.shell.functions.iter().filter(|(name, _)| is_called(name));
         let bodies: Vec<_> = called.map(|(_, body)| body.clone()).collect();

@@ -46,6 +46,11 @@ fn marker_in(bytes: &[u8]) -> Option<(std::ops::Range<usize>, usize)> {
     Some((start..end, number)).filter(|_| rest[digits..].starts_with(MARKER_END.as_bytes()))
 }
 
+/// What comes before the first marker.
+pub fn known_start(text: &str) -> &str {
+    text.split(MARKER_START).next().unwrap_or(text)
+}
+
 /// What follows the last marker.
 pub fn known_end(text: &str) -> &str {
     text.rsplit(MARKER_END).next().unwrap_or(text)

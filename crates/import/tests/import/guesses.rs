@@ -300,7 +300,13 @@ fn an_unknown_program_is_taken_to_run_the_client_that_it_is_given() {
 }
 
 #[test]
-fn a_function_that_another_program_runs_is_a_loss() {
-    let text = "#!/bin/bash\nfill() { redis-cli set $1 1; }\nseq 3 | xargs -I{} bash -c 'fill {}'\nredis-cli dbsize\n";
-    assert_eq!(crate::left_out(text), [("3".into(), Cause::Undecided)]);
+fn a_run_that_is_hidden_in_another_program_is_a_loss() {
+    for line in [
+        "seq 3 | xargs -I{} bash -c 'fill {}'",
+        "find . -exec redis-cli del {} \\;",
+        "awk 'BEGIN { system(\"redis-cli del a\") }'",
+    ] {
+        let text = format!("#!/bin/bash\nfill() {{ redis-cli set $1 1; }}\n{line}\nredis-cli dbsize\n");
+        assert_eq!(crate::left_out(&text), [("3".into(), Cause::Undecided)], "{line}");
+    }
 }

@@ -51,9 +51,11 @@ fn every_blank_has_a_name_that_can_be_filled() {
 
 #[test]
 fn a_command_that_gives_another_its_words_or_its_input_is_played() {
-    for lines in
-        ["redis-cli del $(redis-cli keys a)", "while read k; do redis-cli del $k; done < <(redis-cli keys a)"]
-    {
+    for lines in [
+        "redis-cli del $(redis-cli keys a)",
+        "case $(redis-cli keys a) in\n a) redis-cli del a;; esac",
+        "while read k; do redis-cli del $k; done < <(redis-cli keys a)",
+    ] {
         let read = read(&script(lines));
         assert_eq!(steps_of(&read), ["keys a"], "{lines}");
         assert!(read.left_out.iter().any(|lines| lines.is_loss()), "{lines}");
@@ -111,4 +113,18 @@ fn a_sum_of_a_variable_that_is_named_for_redis_sends_nothing() {
 #[test]
 fn a_variable_that_a_reference_names_is_no_longer_known() {
     assert_eq!(blanks("f() { local -n r=$1; r=5; }; n=1; f n; redis-cli get $n"), ["n"]);
+}
+
+#[test]
+fn a_blank_that_names_a_function_is_asked_for() {
+    for (line, name, given) in [("\"$@\"", "@", "do_wipe"), ("do_$1", "1", "wipe")] {
+        let lines = format!("do_wipe() {{ redis-cli del a; }}\n{line}");
+        assert_eq!(blanks(&lines), [name]);
+        assert_eq!(steps_of(&answered(&script(&lines), name, given)), ["del a"]);
+    }
+}
+
+#[test]
+fn a_skipped_assignment_leaves_a_variable_whose_name_only_ends_alike() {
+    assert_eq!(steps(&script("R=a\nif [ -f x ]; then DIR=b; fi\nredis-cli get $R")), ["get a"]);
 }
