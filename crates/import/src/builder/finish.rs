@@ -332,10 +332,7 @@ fn nothing_found(text: &str, form: Form, left_out: &[LeftOut]) -> ImportError {
     }
 }
 
-/// Those that run redis-cli, each with its number.
+/// Those that may run redis-cli, each with its number.
 fn sending_lines(text: &str) -> impl Iterator<Item = (usize, &str)> {
-    let sends = |command: &str| shell::names_client(command) && !shell::only_mentions(command);
-    (1..)
-        .zip(text.lines())
-        .filter(move |(_, line)| !line.trim_start().starts_with('#') && line.split(';').any(sends))
+    (1..).zip(text.lines()).filter(|(_, line)| shell::line_may_send(line))
 }

@@ -160,6 +160,11 @@ pub fn is_synopsis(line: &str) -> bool {
     let line = outside_quotes(line);
     ["...]", "]...", "…]", "...)", " numkeys ", ">] [-"].iter().any(|sign| line.contains(sign))
         || line.trim_end().ends_with(" ...")
+        || line
+            .split_whitespace()
+            .skip(2)
+            .last()
+            .is_some_and(|last| last.starts_with("...") && last.ends_with(char::is_alphabetic))
         || has_optional_part(&line)
 }
 

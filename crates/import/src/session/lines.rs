@@ -111,6 +111,8 @@ impl LineReader<'_, '_> {
         if trimmed.starts_with('#')
             && !(classify(trimmed).is_some() && (self.has_root_prompts || is_answered()))
         {
+            // Notes leave out the prompts under a heading.
+            self.is_in_output &= !is_whole_command(line_at(self.source.as_str()[end..].trim_start(), 0));
             self.builder.leave_out(if self.form == Form::Markdown { Cause::Prose } else { Cause::Comment });
             return end;
         }

@@ -5,6 +5,9 @@ use store::table::outline;
 
 use crate::is_among;
 
+/// Words by which Chinese notes say what a command does.
+const TELLING: &str = "查看 查询 返回 获取 得到 设置 删除 清空 添加 判断 表示 移除 ，";
+
 /// The command, if a remark follows it.
 pub fn command_before(line: &str) -> Option<&str> {
     before_glued_reply(line)
@@ -67,7 +70,6 @@ fn is_whole(words: &[Vec<u8>]) -> bool {
 /// Chinese notes say what a command does with no sign before it. A value is told from that by its words, and by the
 /// command's need of it.
 pub fn before_gloss(line: &str) -> Option<&str> {
-    const TELLING: &str = "查看 查询 返回 获取 得到 设置 删除 清空 添加 判断 表示 移除 ，";
     let start = line[..line.find(is_chinese)?].rfind([' ', '\t'])?;
     let (command, gloss) = line.split_at(start);
     let words = cli_line::split(command.as_bytes()).ok()?;
@@ -75,6 +77,11 @@ pub fn before_gloss(line: &str) -> Option<&str> {
         && TELLING.split(' ').any(|word| gloss.contains(word));
     Some(command.trim_end())
         .filter(|_| is_whole(&words) && is_gloss && !command.contains(" #") && !command.contains(" //"))
+}
+
+/// Whether the word says what a command does, where its key would stand.
+pub fn opens_gloss(word: &str) -> bool {
+    word.chars().count() > 5 && TELLING.split(' ').any(|verb| word.starts_with(verb))
 }
 
 pub fn is_chinese(c: char) -> bool {

@@ -107,12 +107,13 @@ pub fn has_subcommand(line: &str) -> bool {
     outline::find(&words).is_some_and(|command| command.name_words() == 2)
 }
 
-/// Whether the line is of SQL, HTTP or a shell, which have commands of the same names.
+/// Whether the line is of SQL, HTTP, a log or a shell, which have commands of the same names.
 fn is_namesake(name: &str, second: &str, line: &str) -> bool {
     match name {
         "select" => unquoted(second).parse::<i64>().is_err(),
         "get" => second.starts_with('/') || second.contains("/_") || second.starts_with("http"),
         "eval" if line.trim_end().ends_with(")\"") && second.starts_with("\"$(") => true,
+        "info" => second.starts_with(|c: char| c.is_ascii_digit() || "-:|".contains(c)),
         "ping" | "touch" => second.contains(['.', '/']) || second.starts_with('-'),
         _ => line.trim_end().ends_with(';') && line.contains(['=', '(']) && !is_among(name, SCRIPT_COMMANDS),
     }
@@ -136,7 +137,12 @@ fn is_sentence(words: &[&str]) -> bool {
     let is_clause = |word: &&str| word.chars().filter(|&c| is_chinese(c)).count() > 5;
     let has_clause =
         words.get(1).is_some_and(is_clause) && words.iter().any(|word| word.contains(['，', '。']));
-    is_capitalised || (is_unquoted && has_clause) || (is_unquoted && is_long && (has_stop || has_article))
+    let has_code =
+        words.iter().any(|word| word.starts_with('`')) && words.iter().any(|word| word.contains(is_chinese));
+    let is_gloss = matches!(words, [_, second] if remark::opens_gloss(second));
+    is_capitalised
+        || (is_unquoted && (has_clause || has_code || is_gloss))
+        || (is_unquoted && is_long && (has_stop || has_article))
 }
 
 /// Whether the line is a command, and no other text would have it.

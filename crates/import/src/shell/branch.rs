@@ -8,6 +8,7 @@ use messages::t;
 
 use super::assignments::DECLARERS;
 use super::flow::{CommandOutcome, Followed, ShellRun, place_of};
+use super::scope::words_of;
 use super::syntax::{CommandBody, Pipeline, ShellCommand};
 use super::words::ShellWord;
 use super::{CONNECTION_OPTIONS, Dialect, names_client};
@@ -107,7 +108,7 @@ impl ShellRun<'_, '_> {
     }
 
     /// For ways that send nothing themselves. One that leaves quietly, as `continue` does, keeps the code below from
-    /// sending. Unless the user chooses it, the branch is passed over.
+    /// sending. Unless the user chooses it or it ends a wait, the branch is passed over.
     fn ask_about_leaving(&mut self, condition: Range<usize>, ways: [&[Pipeline]; 2]) -> Result<bool, Cause> {
         let text = self.source.as_str();
         let leaving = match ways.map(|way| self.ending(way)) {
@@ -117,14 +118,22 @@ impl ShellRun<'_, '_> {
         };
         let way = place_of(ways[usize::from(!leaving)]);
         let below = &text[way.end..text.floor_char_boundary(way.end + REACH_BELOW)];
+        // A loop that waits for something is there to find it.
+        let is_poll = text[way.clone()].contains("return")
+            && below
+                .split_once("done")
+                .is_some_and(|(rest, _)| rest.contains("sleep ") && !words_of(rest).any(|word| word == "do"));
         let is_of_round = text[way.clone()].contains("continue");
         let below = below.split_once("done").filter(|_| is_of_round).map_or(below, |(rest, _)| rest);
         // A `break` that isn't followed ends the loop's rounds, with a note.
-        if self.dialect == Dialect::Cmd || text[way].contains("break") || !self.may_send(below, 0) {
+        if self.dialect == Dialect::Cmd
+            || text[way].contains("break")
+            || !(is_poll || self.may_send(below, 0))
+        {
             return Err(Cause::Undecided);
         }
         let at = self.source.place(condition.clone()).start;
-        let holds = self.builder.condition(text[condition].trim(), at, Some(!leaving))?;
+        let holds = self.builder.condition(text[condition].trim(), at, Some(leaving == is_poll))?;
         holds.filter(|&holds| holds == leaving).ok_or(Cause::Undecided)
     }
 

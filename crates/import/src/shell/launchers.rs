@@ -6,9 +6,10 @@ use super::expand::{MOST_NUMBERS, ShellValue};
 use super::flow::{COMMAND_WORK, CommandOutcome, Followed, ShellRun};
 use super::options::Options;
 use super::redis_cli::precedes_command;
+use super::skipped::only_mentions;
 use super::unknown::known_start;
 use super::words::ShellWord;
-use super::{Interpreter, first_word, is_assignment, is_client, names_client, only_mentions};
+use super::{Interpreter, first_word, is_assignment, is_client, names_client};
 use crate::{Cause, MappedText, file_name, is_among};
 
 /// After these, `redis-cli` is a word, a file, a package or a container.

@@ -63,7 +63,7 @@ pub use recognise::{
     runs_client, runs_shell_file,
 };
 pub use redis_cli::CONNECTION_OPTIONS;
-pub use skipped::only_mentions;
+pub use skipped::line_may_send;
 use syntax::ShellParser;
 use unknown::UnknownPart;
 pub use words::unescape;
@@ -185,6 +185,8 @@ pub struct Shell {
     /// The paths of those that were removed since.
     removed_files: Vec<String>,
     unknown_parts: Vec<UnknownPart>,
+    /// The words that each program was first given, by the name of the blank for its output.
+    first_uses: Vec<(String, Vec<u8>)>,
     /// The filled blanks that have stood for a value which may be another each time.
     fleeting_blanks: Vec<String>,
     /// None if there is none, or it isn't known how much of it is left.

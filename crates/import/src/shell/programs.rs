@@ -115,11 +115,21 @@ impl ShellRun<'_, '_> {
         // Most programs are there to succeed. These are there to ask.
         let asks = is_among(&name, "grep egrep diff cmp pgrep nc which hash getopts awk bc");
         self.shell.guesses += 1;
-        let output = output.unwrap_or_else(|| ShellValue {
-            bytes: self.fleeting_blank(&unknown_name(&name, rest)),
-            at: arguments[0].at,
-        });
+        let output = output
+            .unwrap_or_else(|| ShellValue { bytes: self.output_blank(&name, rest), at: arguments[0].at });
         Ok(CommandOutcome { succeeded: Some(true).filter(|_| !asks), ..CommandOutcome::printing(output) })
+    }
+
+    /// The first use of a program gives its name to the blank. One with other words has its line too.
+    fn output_blank(&mut self, program: &str, words: &[ShellValue]) -> Vec<u8> {
+        let (mut name, given) = (unknown_name(program, words), join(words, b" ").bytes);
+        self.shell.work += self.shell.first_uses.len();
+        match self.shell.first_uses.iter().find(|(known, _)| *known == name) {
+            Some((_, first)) if *first == given => {}
+            Some(_) => name += &format!("_line_{}", self.builder.ledger.line(self.builder.place.start)),
+            None => self.shell.first_uses.push((name.clone(), given)),
+        }
+        self.fleeting_blank(&name)
     }
 
     /// Follows a `.sh` file that the command runs or sources, if it is at hand. Other files, such as `.env`, may hold
@@ -233,6 +243,13 @@ impl ShellRun<'_, '_> {
                 let (bytes, count) = seq(rest)?;
                 self.shell.work += bytes.len() + count * NUMBER_WORK;
                 Some(if count > MOST_NUMBERS { self.too_many() } else { ShellValue { bytes, at } })
+            }
+            // The usual way to trim a value.
+            "xargs" if rest.is_empty() => {
+                let input =
+                    input.filter(|input| input.is_known() && !input.text().contains(['"', '\'', '\\']))?;
+                let words = input.text().split_ascii_whitespace().collect::<Vec<_>>().join(" ");
+                Some(ShellValue { bytes: (words + "\n").into(), at: input.at })
             }
             "basename" => Some(ShellValue { bytes: basename(rest)?, at }),
             "expr" => {

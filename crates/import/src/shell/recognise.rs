@@ -18,7 +18,7 @@ pub fn is_client(word: &str) -> bool {
     let name: String = file_name(word.trim_matches('"')).chars().take(20).filter_map(plain).collect();
     is_among(
         name.to_ascii_lowercase().trim_end_matches(".exe"),
-        "redis-cli valkey-cli keydb-cli redis-benchmark valkey-benchmark",
+        "redis-cli redis6-cli redis7-cli valkey-cli keydb-cli redis-benchmark valkey-benchmark",
     )
 }
 

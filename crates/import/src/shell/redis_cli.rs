@@ -50,6 +50,9 @@ impl ShellRun<'_, '_> {
         mut words: &[ShellValue],
         mut input: Option<ShellValue>,
     ) -> Result<CommandOutcome, Cause> {
+        if matches!(words, [only] if only.bytes == b"-h") {
+            return Err(Cause::ClientOnly);
+        }
         let options = self.options(&mut words)?;
         if options.scans {
             return self.scan(&options);
@@ -98,6 +101,13 @@ impl ShellRun<'_, '_> {
         // A sentence that names redis-cli goes on in its own language.
         if options.script_file.is_none() && name.starts_with(|c: char| c.is_alphabetic() && !c.is_ascii()) {
             return Err(Cause::Prose);
+        }
+        // Its banner, as in `redis-cli 7.2.4`.
+        if options.script_file.is_none()
+            && name.starts_with(|c: char| c.is_ascii_digit())
+            && name.contains('.')
+        {
+            return Err(Cause::Output);
         }
         if options.script_file.is_none() && is_among(&name, "multi watch select hello") {
             return Err(Cause::EndsWithConnection);

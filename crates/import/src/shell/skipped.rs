@@ -133,6 +133,13 @@ impl Shell {
     }
 }
 
+/// As far as the line alone shows.
+pub fn line_may_send(line: &str) -> bool {
+    let sends =
+        |command: &str| !only_mentions(command) && (names_client(command) || may_reach_server(command));
+    !line.trim_start().starts_with('#') && line.split(';').any(sends)
+}
+
 /// Whether the program may be redis-cli under another name, or another way to the server.
 fn may_reach_server(command: &str) -> bool {
     let is_lead = |word: &&str| is_among(word, LEADS) || is_among(word, LAUNCHERS) || is_assignment(word);

@@ -178,7 +178,7 @@ impl ShellRun<'_, '_> {
 
     /// `NAME=$(…)` names the blank for an output that isn't known.
     pub fn assigned(&mut self, name: &str, words: &[ShellWord]) -> Vec<ShellValue> {
-        let replies_read = self.shell.replies_read;
+        let (replies_read, uses) = (self.shell.replies_read, self.shell.first_uses.len());
         let mut values: Vec<_> = words.iter().flat_map(|word| self.expand(word)).collect();
         // Of any other blank, the rest is worked out.
         let is_computed = |part: &WordPart| {
@@ -189,6 +189,7 @@ impl ShellRun<'_, '_> {
             && (word.parts.iter().any(is_computed) || old == "arithmetic" || old.ends_with("_part"))
         {
             value.bytes = self.fleeting_blank(name);
+            self.shell.first_uses.truncate(uses);
         }
         if self.shell.replies_read > replies_read {
             values.iter().for_each(|value| self.shell.mark_as_reply(&value.bytes));

@@ -216,10 +216,15 @@ fn a_library_without_its_first_line_is_noted() {
 }
 
 #[test]
-fn a_setting_s_comment_a_heading_and_a_synopsis_are_neither_steps_nor_losses() {
+fn lines_that_only_start_as_commands_are_neither_steps_nor_losses() {
     for block in [
         "```yaml\nlock:\n  lease: 10s   # TTL of\n```",
         "```\nZRANGE k 0 -1 WITHSCORES:\n  \"a\" → 100\n```",
+        "```\n$ redis-cli -h\nredis-cli 6.0.9\n```",
+        "```\nINFO - 连接 cache:6379\n```",
+        "```\nLLEN 查看列表的大小\n```",
+        "> GEORADIUS_RO 6.2.0 以后不推荐, 请改用 `GEOSEARCH` 命令",
+        "```\nBITOP OR all day1 day2 ....dayN\n```",
         "```\nUsage: redis-benchmark [-h <host>] [-p <port>]\n```",
     ] {
         let read = crate::read(&format!("{block}\n\n```\nGET a\n```\n"));
@@ -256,4 +261,10 @@ fn a_command_in_a_transaction_is_played_though_it_has_a_name_for_a_value() {
     let page = "```\nGET a\n```\n\n```\nGET b\n```\n\n```\nMULTI\nSET a {next}\nEXEC\n```\n";
     assert_eq!(crate::steps(page)[2..], ["MULTI", "SET a {next}", "EXEC"]);
     assert_eq!(crate::noted(page, "may only show"), [11]);
+}
+
+#[test]
+fn commands_under_a_heading_in_a_session_need_no_prompt() {
+    let session = "127.0.0.1:6379> get a\n(nil)\n#####\nset a 1\nget a\n";
+    assert_eq!(crate::steps(session), ["get a → (nil)", "set a 1", "get a"]);
 }

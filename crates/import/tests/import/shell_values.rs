@@ -77,7 +77,7 @@ fn a_script_that_takes_the_shell_s_place_is_followed() {
 
 #[test]
 fn commands_that_never_run_are_named_as_the_cause() {
-    let error = try_read(&script("probe() {\n  redis-cli get a\n}")).unwrap_err();
+    let error = try_read(&script("CLI=redis-cli; probe() {\n  $CLI get a\n}")).unwrap_err();
     assert_eq!((error.line, error.cause), (Some(3), Cause::NothingReached));
 }
 
@@ -127,4 +127,20 @@ fn a_blank_that_names_a_function_is_asked_for() {
 #[test]
 fn a_skipped_assignment_leaves_a_variable_whose_name_only_ends_alike() {
     assert_eq!(steps(&script("R=a\nif [ -f x ]; then DIR=b; fi\nredis-cli get $R")), ["get a"]);
+}
+
+#[test]
+fn a_program_that_is_given_other_words_has_another_blank() {
+    assert_eq!(
+        blanks("redis-cli get $(jq .a f)\nredis-cli get $(jq .b f)\nredis-cli del $(jq .a f)"),
+        ["jq", "jq_line_3"]
+    );
+}
+
+#[test]
+fn a_loop_that_waits_is_taken_to_find_what_it_waits_for() {
+    let poll = "up() {\nfor i in 1 2; do\n  if [ -f a ]; then return 0; fi\n  sleep 1\ndone\nreturn 1\n}";
+    let text = script(&format!("{poll}\nup || exit 1\nredis6-cli get a"));
+    assert_eq!(steps(&text), ["get a"]);
+    assert_eq!(steps_of(&answered(&text, "if_line_4", "false")), [""; 0]);
 }
