@@ -280,3 +280,9 @@ fn a_part_that_a_function_below_gives_is_no_script() {
                 function clock() { if ($this->own) { return 'local now = ARGV[1]'; } return 'local now = KEYS[1]'; } }";
     assert_eq!(scripts("php", text).len(), 1);
 }
+
+#[test]
+fn a_loop_that_adds_several_values_gives_a_whole_round() {
+    let text = "keys = []\nfor row in rows:\n  keys.extend([row.source, row.target])\nr.register_script('return #KEYS')(keys=keys)";
+    assert_eq!(crate::calls("py", text), ["row_source row_target_1 ,"]);
+}

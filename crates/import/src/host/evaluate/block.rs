@@ -355,6 +355,11 @@ impl<'a> Evaluator<'a> {
                 if added.clone().any(|item| item.label.is_some()) {
                     return Value::Unknown;
                 }
+                if guard.is_loop
+                    && let Some(round) = self.one_round(added.clone().collect())
+                {
+                    return self.extended(old, round);
+                }
                 // One loop may fill several lists.
                 let first = added.clone().next().filter(|item| item.value == Value::Unknown);
                 let given_as = first.map(|item| self.code_of(&item)).filter(|code| !code.is_empty());

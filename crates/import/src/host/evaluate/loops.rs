@@ -96,6 +96,18 @@ impl<'a> Evaluator<'a> {
         (name.is_name() && items.iter().all(is_known)).then(|| (name.word, items.to_vec()))
     }
 
+    /// What stands for all rounds of a loop that adds several values in each, as a key and its amount: one round, whose
+    /// last value may be any number. None for one value, and for lines of a script.
+    pub(super) fn one_round(&self, mut added: Vec<Item<'a>>) -> Option<Vec<Item<'a>>> {
+        let is_value = |item: &Item| {
+            !item.is_spread && !matches!(item.value, Value::Text(text) if self.texts[text].has_hint)
+        };
+        (added.len() > 1 && added.iter().all(is_value)).then_some(())?;
+        let last = added.last_mut()?;
+        (last.value, last.is_spread, last.is_repeated) = (Value::Unknown, true, true);
+        Some(added)
+    }
+
     /// Marks the calls after the first `older` ones.
     pub(super) fn repeat_sites(&mut self, older: usize, is_loop: bool) {
         if is_loop {
