@@ -144,7 +144,8 @@ fn parse(text: &str) -> (Vec<CodeBlock>, Option<Pad>) {
             }
             Event::Code(code)
                 if session::runs_script(&code)
-                    || (is_listed(text, &place) && session::is_whole_command(&code))
+                    || (is_listed(text, &place)
+                        && session::is_whole_command(code.trim_start_matches("redis-cli ")))
                     || (exception::is_report(&code) && exception::quotes_command(&code)) =>
             {
                 let code = MappedText::aligned(&code, text, place.start);

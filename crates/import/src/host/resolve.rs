@@ -326,10 +326,14 @@ impl<'a> Collector<'a> {
         Some((index, LuaOutline::of(text)))
     }
 
-    /// Of the libraries that have the function, the last above the call, or else the first.
+    /// Of the libraries that have the function, the one just loaded, or else the last above the call, or else the first.
     fn function(&mut self, name: TextId, site: &CallSite) -> Option<Resolved> {
         let function = self.program.texts.word(name);
         let own = self.found.scripts.iter().map(|script| (script.text.as_str(), script.text.origin(0).at));
+        let loaded = site
+            .library
+            .and_then(|text| self.standings[self.index_of(text)?].found.as_ref())
+            .map(|found| found.0);
         let mut chosen = None;
         for (script, (text, at)) in
             own.chain(self.found.outside.iter().map(|it| (it.text.as_str(), it.at))).enumerate()
@@ -338,7 +342,11 @@ impl<'a> Collector<'a> {
             let has_it = self.program.texts.spend(text.len())
                 && pad::library_name(text).is_some()
                 && (names('\'') || names('"'));
-            if has_it && (chosen.is_none() || at < site.outer_span().start) {
+            if has_it
+                && (chosen.is_none()
+                    || Some(script) == loaded
+                    || (at < site.outer_span().start && chosen != loaded))
+            {
                 chosen = Some(script);
             }
         }

@@ -278,6 +278,11 @@ impl<'a> Evaluator<'a> {
             Value::Integer(number) => usize::try_from(number).ok()?,
             Value::Text(text) => self.texts.word(text).parse().ok()?,
             Value::Unknown
+                if let Some(number) = ["ZERO", "ONE", "TWO"].iter().position(|name| *name == code) =>
+            {
+                number
+            }
+            Value::Unknown
                 if mentions(code, "len Len count( size num # keySize keysSize eyCount eysCount eyNum") =>
             {
                 if let Some((keys, args)) = self.parted_by_sum(code, items) {

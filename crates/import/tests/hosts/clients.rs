@@ -312,3 +312,23 @@ fn a_count_that_is_named_for_the_keys_is_none_of_them() {
 fn an_invocation_that_is_only_loaded_is_no_call() {
     assert_eq!(crate::calls("rs", "Script::new(\"return KEYS[1]\").prepare_invoke().load(con);"), [""; 0]);
 }
+
+#[test]
+fn a_function_is_of_the_library_that_was_loaded_last() {
+    let load = |name| format!("r.function_load('#!lua name={name}\\nredis.register_function(\"f\", g)')\n");
+    let found =
+        crate::read_with("py", &[load("a"), load("b"), load("a"), "r.fcall('f', 0)".into()].concat(), &[]);
+    assert!(found.scripts[found.calls[0].script].text.as_str().starts_with("#!lua name=a"));
+}
+
+#[test]
+fn a_command_may_be_named_by_a_constant_and_a_script_by_a_registry() {
+    assert_eq!(crate::calls("java", "wire.queue(true, EVAL, \"return KEYS[1]\", ONE, a, b);"), ["a , b"]);
+    assert_eq!(crate::calls("js", "all.add('find', 'return ARGV[1]'); all.exec('find', 'a', cb)"), [", a"]);
+}
+
+#[test]
+fn words_that_a_test_expects_are_no_call() {
+    let text = "r.eval('return 1', 0); expect(seen).to.eql(['eval', 'return 1', '0'])";
+    assert_eq!(crate::calls("js", text), [","]);
+}

@@ -70,3 +70,14 @@ fn two_tokens_may_differ_unless_an_object_holds_them() {
     assert_eq!(noted_lines("js", &twice("getToken()"), "share a blank"), [2]);
     assert_eq!(noted_lines("js", &twice("lock.getToken()"), "share a blank"), [0; 0]);
 }
+
+#[test]
+fn a_class_has_the_script_of_its_base() {
+    let class = |name: &str, key: &str| {
+        format!(
+            "class {name}Text:\n  LUA = 'return KEYS[1] .. \"{name}\"'\nclass {name}({name}Text):\n  def go(self):\n    r.eval(self.LUA, 1, '{key}')\n"
+        )
+    };
+    let found = crate::read_with("py", &(class("Up", "a") + &class("Down", "b")), &[]);
+    assert_eq!(found.calls.iter().map(|call| call.script).collect::<Vec<_>>(), [0, 1]);
+}

@@ -268,3 +268,9 @@ fn commands_under_a_heading_in_a_session_need_no_prompt() {
     let session = "127.0.0.1:6379> get a\n(nil)\n#####\nset a 1\nget a\n";
     assert_eq!(crate::steps(session), ["get a → (nil)", "set a 1", "get a"]);
 }
+
+#[test]
+fn a_listed_command_may_have_its_client() {
+    let page = "```\nGET a\n```\n\n1. Reset it: `redis-cli SET a 0`\n2. Start `redis-cli GET b` again\n";
+    assert_eq!(crate::steps(page), ["GET a", "SET a 0"]);
+}

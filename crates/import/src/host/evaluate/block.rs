@@ -202,6 +202,10 @@ impl<'a> Evaluator<'a> {
                     let mut bases = header.iter().flat_map(HostToken::inside);
                     self.variables.facts(name).is_abstract =
                         header.iter().chain(bases.clone()).any(|token| is_among(token.word, "abstract ABC"));
+                    let after_name = header.iter().skip_while(|token| token.word != name).skip(1);
+                    let mut names = after_name.map(|token| token.inside().first().unwrap_or(token));
+                    let base = names.find(|token| token.word.starts_with(char::is_uppercase));
+                    self.variables.facts(name).base = base.map_or("", |base| base.word).into();
                     self.variables.facts(name).is_enum =
                         self.language == Language::Python && bases.any(|base| base.word == "Enum");
                 }

@@ -26,7 +26,7 @@ const CHANGERS: &str = "replace sub format squish upper lower upcase downcase re
 
 /// What these are given is looked for in a text, and is no script.
 const SEARCHES: &str = "contains includes include startswith endswith startwith endwith indexof hasprefix hassuffix tocontain tomatch assertin \
-                        stringcontaining assertequal assertequals toequal";
+                        stringcontaining assertequal assertequals toequal tostrictequal eql deepequal";
 
 /// How the arguments start by which a test says what its mock may be given.
 const MATCHERS: &str = "any() any< anyString( anyList( anyInt( anyLong( ArgumentMatchers. Mockito. It.Is Arg.Any mock.Anything gomock.Any";
@@ -77,9 +77,15 @@ impl<'a> Evaluator<'a> {
         let [Item { value: Value::Text(name), .. }, script] = &call.arguments[..] else { return };
         let name = self.texts.word(*name);
         let is_name = !name.is_empty() && name.chars().all(crate::lua::is_in_name);
-        if is_name
-            && !is_among(&name.to_ascii_lowercase(), "load eval script")
-            && let Some(candidate) = self.candidate(script.value, 0)
+        if !is_name || is_among(&name.to_ascii_lowercase(), "load eval script") {
+            return;
+        }
+        if starts_with_one_of(call.name, "add register load")
+            && let Some(handle) = self.script_in(script.value)
+        {
+            self.variables.publish(&registered_name(&name), Value::Script(handle));
+        }
+        if let Some(candidate) = self.candidate(script.value, 0)
             && candidate.role == Role::Value
             && candidate.span == script.span
         {
@@ -105,6 +111,9 @@ impl<'a> Evaluator<'a> {
         // What is put into a script, or taken out, is no script of its own either.
         if is_search || (mentions(key, "replace gsub") && self.script_in(call.receiver.value).is_some()) {
             self.drop_literals(&call.arguments);
+        }
+        if is_search || is_report {
+            self.word_lists.retain(|&list| call.arguments.iter().all(|item| item.value != list));
         }
         let is_matcher = |item: &Item| starts_with_one_of(self.code(&item.span), MATCHERS);
         let is_invocation = |item: &Item| matches!(item.value, Value::Invocation(_));
@@ -212,9 +221,12 @@ impl<'a> Evaluator<'a> {
         if let Some(candidate) = self.candidate(Value::Script(handle), 0) {
             candidate.is_claimed |=
                 mentions(&full_name, "script lua definecommand") && !full_name.contains("javascript");
-            if mentions(key, "replace sub format render") {
+            if mentions(key, "replace sub format render") && !key.starts_with("functionload") {
                 candidate.changed_by.get_or_insert(call.name);
             }
+        }
+        if key.starts_with("functionload") {
+            self.loaded_library = Some(handle.text);
         }
         if handle.source == ScriptSource::File && !self.texts[handle.text].is_borrowed {
             self.files.push((handle.text, call.span.start, mentions(&full_name, READERS)));
@@ -454,4 +466,9 @@ fn is_factory(key: &str) -> bool {
 /// Under which a command of `defineCommand` is published, apart from any variable.
 pub fn command_name(name: &str) -> String {
     format!("command {name}")
+}
+
+/// Under which a script is published that a registry was given with its name.
+pub fn registered_name(name: &str) -> String {
+    format!("registered {name}")
 }

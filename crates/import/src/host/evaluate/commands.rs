@@ -2,7 +2,7 @@
 
 use std::borrow::Cow;
 
-use super::client::{CONTEXTS, command_name};
+use super::client::{CONTEXTS, command_name, registered_name};
 use super::library::HostCall;
 use super::{CallSite, CallTarget, Evaluator, Item, ScriptHandle, Value};
 use crate::digests::is_digest;
@@ -30,12 +30,21 @@ impl<'a> Evaluator<'a> {
             self.add_site(CallTarget::Function(name), rest.to_vec(), call, true);
             return true;
         }
-        // Jedis names a command by a constant.
+        // Jedis names a command by a constant, and so do some programs.
         let mut words = Cow::from(&call.arguments);
         if let Some(first) = call.arguments.first()
             && let Some((_, name)) = first.place.and_then(|place| place.rsplit_once("Command."))
         {
             words.to_mut()[0].value = Value::Text(self.implied(name, &first.span));
+        }
+        for (at, pair) in call.arguments.windows(2).enumerate().take(3) {
+            let name = pair[0].place.map_or("", super::last_name);
+            if is_among(name, "EVAL EVALSHA")
+                && pair[0].value == Value::Unknown
+                && self.script_in(pair[1].value).is_some()
+            {
+                words.to_mut()[at].value = Value::Text(self.implied(name, &pair[0].span));
+            }
         }
         let mut is_found = self.command_in(&words, call);
         if mentions(key, "run call send exec") {
@@ -98,13 +107,18 @@ impl<'a> Evaluator<'a> {
         }
     }
 
-    /// `"take", key`, where ioredis's `defineCommand` has given a script that name.
+    /// `"take", key`, where ioredis's `defineCommand` or a registry has given a script that name.
     fn defined_command(&mut self, words: &[Item<'a>], call: &HostCall<'a>) -> Option<Value<'a>> {
         let [Item { value: Value::Text(name), .. }, rest @ ..] = words else { return None };
-        let name = command_name(&self.texts.word(*name));
-        let Value::Script(handle) = self.variables.published(&name) else { return None };
+        let name = self.texts.word(*name);
+        let (handle, is_of_client) =
+            match [command_name(&name), registered_name(&name)].map(|it| self.variables.published(&it)) {
+                [Value::Script(handle), _] => (handle, true),
+                [_, Value::Script(handle)] if !self.functions.has(call.name) => (handle, false),
+                _ => return None,
+            };
         let call = HostCall { span: call.span.clone(), ..HostCall::default() };
-        Some(self.add_site(CallTarget::Script(handle), rest.to_vec(), &call, true))
+        Some(self.add_site(CallTarget::Script(handle), rest.to_vec(), &call, is_of_client))
     }
 
     pub(super) fn is_script_command(&mut self, value: Value<'a>) -> bool {

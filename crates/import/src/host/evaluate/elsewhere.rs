@@ -107,7 +107,7 @@ impl<'a> Evaluator<'a> {
             .next()
             .filter(|_| call.has_receiver() || call.name.is_empty())?;
         let is_library = owner.contains("lib") || self.callables.libraries.contains(&call.qualifier);
-        (is_library && self.callables.functions.contains(&name)).then_some(())?;
+        (is_library && !name.is_empty() && self.callables.functions.contains(&name)).then_some(())?;
         let name = self.implied(name, &call.span);
         Some(self.add_site(CallTarget::Function(name), call.arguments.clone(), call, false))
     }

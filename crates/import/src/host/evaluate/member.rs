@@ -189,7 +189,11 @@ impl<'a> Evaluator<'a> {
         // Several classes may each have their `SCRIPT`.
         if receiver.value == Value::Class {
             let class = self.class_of(receiver).unwrap_or(self.variables.class);
-            let own = self.variables.published(&format!("{class}.{}", last_name(name)));
+            let base = self.variables.facts(class).base.clone();
+            let mut field_of =
+                |class: &str| self.variables.published(&format!("{class}.{}", last_name(name)));
+            let own =
+                Some(field_of(class)).filter(|&own| own != Value::Unknown).unwrap_or_else(|| field_of(&base));
             if self.variables.published(last_name(name)) == Value::Unknown && self.script_in(own).is_some() {
                 return own;
             }

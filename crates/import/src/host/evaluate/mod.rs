@@ -205,6 +205,7 @@ pub struct Evaluator<'a> {
     pub borrowed: Vec<borrowed::Borrowing<'a>>,
     syntax: &'static Syntax,
     pub functions: functions::OwnFunctions<'a>,
+    loaded_library: Option<TextId>,
     /// The lists that spell out an EVAL.
     word_lists: Vec<Value<'a>>,
     /// Pairs of names for one list.
@@ -253,6 +254,7 @@ pub fn program<'a>(
         borrowed: Vec::new(),
         syntax: language.syntax(),
         functions: functions::OwnFunctions::default(),
+        loaded_library: None,
         word_lists: Vec::new(),
         aliases: Vec::new(),
         lets: Vec::new(),
@@ -269,6 +271,7 @@ pub fn program<'a>(
         evaluator.first_of_pass = evaluator.candidates.len();
         evaluator.sites.clear();
         evaluator.read_calls.clear();
+        evaluator.loaded_library = None;
         evaluator.files.clear();
         evaluator.borrowed.clear();
         evaluator.draws.clear();

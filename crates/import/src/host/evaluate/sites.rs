@@ -13,6 +13,8 @@ use crate::is_among;
 #[derive(Clone)]
 pub struct CallSite<'a> {
     pub target: CallTarget<'a>,
+    /// The library that was loaded last, which is likeliest to have an FCALL's function.
+    pub library: Option<TextId>,
     /// Those after the script.
     pub arguments: Vec<Item<'a>>,
     pub span: Range<usize>,
@@ -182,6 +184,7 @@ impl<'a> Evaluator<'a> {
             is_read_only,
             is_checked: false,
             target,
+            library: self.loaded_library,
             arguments,
             span: call.span.clone(),
             is_of_client,

@@ -66,6 +66,8 @@ pub struct NameFacts {
     pub is_enum: bool,
     /// It is a class whose objects are all of subclasses.
     pub is_abstract: bool,
+    /// The class that it extends, if it is one.
+    pub base: String,
     /// It was last declared as StackExchange.Redis's `RedisKey`.
     pub is_key: bool,
 }
