@@ -169,6 +169,7 @@ fn before_known_word(line: &str) -> Option<Prompted<'_>> {
         || (is_label && shell::is_client(shell::first_word(command)));
     let is_code = prompt.contains("($")
         || prompt.starts_with(['#', '>'])
+        || prompt.starts_with("<#")
         || prompt.contains(['"', '\'', '`', '=', '|', ';', '&', '{']);
     Some(Prompted::Shell { command, dialect: None })
         .filter(|_| is_prompt && !is_code && !typed::is_command(line))

@@ -32,6 +32,25 @@ impl ShellRun<'_, '_> {
             "write-host" | "write-warning" | "write-verbose" | "out-null" => {
                 return Some(CommandOutcome::silent(Some(true)));
             }
+            "write-error"
+                if self.variable("ErrorActionPreference")?.first()?.bytes.eq_ignore_ascii_case(b"stop") =>
+            {
+                self.jump = Some(Jump::Throw);
+                Some(false)
+            }
+            "set-alias" | "new-alias" => {
+                let mut plain = rest.iter().filter(|word| !word.bytes.starts_with(b"-"));
+                let (alias, program) = (plain.next()?, plain.next()?);
+                let body = MappedText::aligned(
+                    &format!("& '{}' @args", program.text()),
+                    self.builder.text,
+                    program.at,
+                );
+                if !is_client(&alias.text()) {
+                    super::set(&mut self.shell.functions, &alias.text(), body.into());
+                }
+                Some(true)
+            }
             "throw" if self.dialect == Dialect::PowerShell => {
                 self.jump = Some(Jump::Throw);
                 Some(false)

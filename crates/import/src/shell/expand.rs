@@ -5,7 +5,6 @@ use std::rc::Rc;
 use super::arrays::{ItemKey, ShellArray};
 use super::braces::{self, BracedPart};
 use super::flow::ShellRun;
-use super::powershell::automatic_variable;
 use super::syntax::{CommandBody, PipelineList};
 use super::unknown::UnknownPart;
 use super::words::{ShellWord, WordPart};
@@ -68,10 +67,7 @@ impl ShellRun<'_, '_> {
     pub fn variable(&mut self, name: &str) -> Option<Vec<ShellValue>> {
         let number = |number: usize| vec![ShellValue { bytes: number.to_string().into(), at: 0 }];
         let found = match (name, name.parse::<usize>()) {
-            _ if self.dialect == Dialect::PowerShell => automatic_variable(name, self.shell.has_succeeded)
-                .or_else(|| {
-                    Some(self.array(if name.eq_ignore_ascii_case("args") { "@" } else { name })?.to_vec())
-                }),
+            _ if self.dialect == Dialect::PowerShell => self.powershell_variable(name),
             (_, Ok(number @ 1..)) => self.argument(number).map(|value| vec![value.unwrap_or_default()]),
             ("?", _) if self.shell.has_succeeded => Some(number(0)),
             _ if self.dialect == Dialect::Cmd && name.eq_ignore_ascii_case(cmd::STATUS) => {
@@ -200,6 +196,7 @@ impl ShellRun<'_, '_> {
             WordPart::Parameter { parameter, is_quoted } => return self.parameter(parameter, *is_quoted, at),
             WordPart::Text { bytes, .. } => (bytes.clone(), true),
             WordPart::Unknown(name) => (self.blank(name), true),
+            WordPart::Skipped(place) => (self.skipped_bracket(place), true),
             WordPart::Range(ends) => return piece(self.range(ends), true),
             WordPart::Derived(name, parts) => {
                 let replies_read = self.shell.replies_read;

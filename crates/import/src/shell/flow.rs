@@ -226,7 +226,10 @@ impl<'a, 'b> ShellRun<'a, 'b> {
             Err(cause) => {
                 self.builder.roll_back(&self.after_words.take().unwrap_or(checkpoint));
                 // Until the blank that it lacks is filled, nothing else is asked for.
-                let bytes = self.blank(if let Cause::Blank(name) = &cause { name } else { "output" });
+                let bytes = match &cause {
+                    Cause::Blank(name) => self.blank(name),
+                    _ => self.output_blank("output", self.source.as_str()[pipeline.place.clone()].as_bytes()),
+                };
                 self.skip(pipeline.place.clone(), cause);
                 let output = ShellValue { bytes, at: 0 };
                 CommandOutcome { succeeded: Some(!pipeline.is_negated), ..CommandOutcome::printing(output) }
@@ -260,7 +263,9 @@ impl<'a, 'b> ShellRun<'a, 'b> {
             Err(Cause::Undecided) if !self.may_send(&self.source.as_str()[command.place.clone()], 0) => {
                 self.after_words = None;
                 self.skip(command.place.clone(), Cause::Undecided);
-                let output = ShellValue { bytes: self.blank("output"), at: 0 };
+                let bytes =
+                    self.output_blank("output", self.source.as_str()[command.place.clone()].as_bytes());
+                let output = ShellValue { bytes, at: 0 };
                 Ok(CommandOutcome { output, ..CommandOutcome::silent(None) })
             }
             followed => followed,
@@ -324,7 +329,10 @@ impl<'a, 'b> ShellRun<'a, 'b> {
         input: Option<ShellValue>,
         range: &Range<usize>,
     ) -> Followed {
-        let arguments = self.arguments(words);
+        let name = words.first().map_or("", |word| &self.source.as_str()[word.place.clone()]);
+        let is_function = self.dialect == Dialect::PowerShell
+            && self.shell.functions.iter().any(|(known, _)| known.eq_ignore_ascii_case(name));
+        let arguments = if is_function { self.function_arguments(words) } else { self.arguments(words) };
         if arguments.first().is_some_and(|first| !crate::is_among(&first.text(), DECLARERS)) {
             let after_words = self.builder.checkpoint();
             let outcome = self.with_assignments(assignments, |run| run.call(&arguments, words, input, range));
@@ -364,9 +372,9 @@ impl<'a, 'b> ShellRun<'a, 'b> {
         let Some((_, body)) = self.shell.functions.iter().find(|(known, _)| is_it(known)) else {
             return self.program(arguments, input, words, range.clone());
         };
-        // Our arguments are flat, so a list can't be one of them.
+        // A list that commas make isn't read here.
         let has_comma = |word: &ShellWord| word.has_unquoted(b',');
-        if is_powershell && (arguments.len() != words.len() || words.iter().any(has_comma)) {
+        if is_powershell && words.iter().any(has_comma) {
             return Err(Cause::Undecided);
         }
         let body = Rc::clone(body);
@@ -379,7 +387,7 @@ impl<'a, 'b> ShellRun<'a, 'b> {
         outcome
     }
 
-    fn compound(&mut self, body: &CommandBody, place: &Range<usize>) -> Followed {
+    pub fn compound(&mut self, body: &CommandBody, place: &Range<usize>) -> Followed {
         match body {
             CommandBody::While { .. } | CommandBody::For { .. } if self.skip_options(place) => {
                 Ok(CommandOutcome::silent(Some(true)))

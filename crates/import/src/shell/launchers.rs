@@ -9,7 +9,7 @@ use super::redis_cli::precedes_command;
 use super::skipped::only_mentions;
 use super::unknown::known_start;
 use super::words::ShellWord;
-use super::{Interpreter, first_word, is_assignment, is_client, names_client};
+use super::{Dialect, Interpreter, first_word, is_assignment, is_client, names_client};
 use crate::{Cause, MappedText, file_name, is_among};
 
 /// After these, `redis-cli` is a word, a file, a package or a container.
@@ -72,7 +72,7 @@ impl ShellRun<'_, '_> {
         self.builder.is_shell_script
             && !is_client(program)
             && !is_among(program, HANDLERS)
-            && !is_among(program, "eval grep trap alias set find")
+            && !is_among(program, "eval iex invoke-expression grep trap alias set find")
             && !only_mentions(program)
             && (client_among(arguments).is_some_and(|(_, next)| has_command(&arguments[next..]))
                 || arguments.windows(2).any(gives_line))
@@ -106,11 +106,15 @@ impl ShellRun<'_, '_> {
                 words.any(|word| self.shell.has_function(&word) && self.may_send(&word, 0))
             }
             _ => {
-                is_among(program, "awk perl python python3 ruby node")
+                is_among(program, "awk perl python python3 ruby node start-process")
                     && words.any(|word| names_client(&word))
             }
         };
-        if may_send && self.builder.is_shell_script { Err(Cause::Undecided) } else { Ok(()) }
+        if may_send && (self.builder.is_shell_script || self.dialect != Dialect::Posix) {
+            Err(Cause::Undecided)
+        } else {
+            Ok(())
+        }
     }
 
     /// Follows `xargs`, after which `arguments` stand. `words` and `range` are as the whole command is written.

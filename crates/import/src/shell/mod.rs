@@ -185,7 +185,7 @@ pub struct Shell {
     /// The paths of those that were removed since.
     removed_files: Vec<String>,
     unknown_parts: Vec<UnknownPart>,
-    /// The words that each program was first given, by the name of the blank for its output.
+    /// By the name of a blank, the first code whose output it stood for.
     first_uses: Vec<(String, Vec<u8>)>,
     /// The filled blanks that have stood for a value which may be another each time.
     fleeting_blanks: Vec<String>,

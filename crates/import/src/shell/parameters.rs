@@ -1,5 +1,6 @@
 //! The syntax of `${…}`.
 
+use super::Dialect;
 use super::syntax::ShellParser;
 use super::words::ShellWord;
 use crate::Cause;
@@ -92,6 +93,7 @@ pub fn subscript_length(text: &str) -> Option<usize> {
 impl ShellParser<'_> {
     /// Reads what follows `${`.
     pub fn parameter(&mut self, is_quoted: bool) -> Result<Parameter, Cause> {
+        let _ = self.dialect == Dialect::PowerShell && self.eat_scope();
         let prefix = match () {
             _ if self.rest().get(1..2) == Some("}") => None,
             _ if self.eat("#") => Some(Operation::Length),

@@ -78,7 +78,9 @@ impl ShellRun<'_, '_> {
             return outcome;
         }
         let line = join(rest, b" ");
-        if name == "eval" && (self.may_send(&line.text(), 0) || is_assignment(&line.text())) {
+        if is_among(&name, "eval iex invoke-expression")
+            && (self.may_send(&line.text(), 0) || is_assignment(&line.text()))
+        {
             self.builder.mark_used();
             return self.nested(&MappedText::aligned(&line.text(), self.builder.text, line.at));
         }
@@ -89,7 +91,7 @@ impl ShellRun<'_, '_> {
             self.forget_assigned(&self.source.as_str()[range.clone()]);
         }
         let written = &self.source.as_str()[words[0].place.clone()];
-        if is_variable && stands_for_client(written, rest) {
+        if is_variable && !written.starts_with('{') && stands_for_client(written, rest) {
             self.builder.note(t!("import-note-client-variable"));
             return self.redis_cli(rest, input);
         }
@@ -115,21 +117,11 @@ impl ShellRun<'_, '_> {
         // Most programs are there to succeed. These are there to ask.
         let asks = is_among(&name, "grep egrep diff cmp pgrep nc which hash getopts awk bc");
         self.shell.guesses += 1;
-        let output = output
-            .unwrap_or_else(|| ShellValue { bytes: self.output_blank(&name, rest), at: arguments[0].at });
+        let output = output.unwrap_or_else(|| ShellValue {
+            bytes: self.output_blank(&unknown_name(&name, rest), &line.bytes),
+            at: arguments[0].at,
+        });
         Ok(CommandOutcome { succeeded: Some(true).filter(|_| !asks), ..CommandOutcome::printing(output) })
-    }
-
-    /// The first use of a program gives its name to the blank. One with other words has its line too.
-    fn output_blank(&mut self, program: &str, words: &[ShellValue]) -> Vec<u8> {
-        let (mut name, given) = (unknown_name(program, words), join(words, b" ").bytes);
-        self.shell.work += self.shell.first_uses.len();
-        match self.shell.first_uses.iter().find(|(known, _)| *known == name) {
-            Some((_, first)) if *first == given => {}
-            Some(_) => name += &format!("_line_{}", self.builder.ledger.line(self.builder.place.start)),
-            None => self.shell.first_uses.push((name.clone(), given)),
-        }
-        self.fleeting_blank(&name)
     }
 
     /// Follows a `.sh` file that the command runs or sources, if it is at hand. Other files, such as `.env`, may hold

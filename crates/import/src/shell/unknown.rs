@@ -129,6 +129,20 @@ impl ShellRun<'_, '_> {
         self.blank(name)
     }
 
+    /// The blank for what `code` gives. The first code to want the name has it, and any other has its line too.
+    pub fn output_blank(&mut self, name: &str, code: &[u8]) -> Vec<u8> {
+        self.shell.work += self.shell.first_uses.len();
+        match self.shell.first_uses.iter().find(|(known, _)| known == name) {
+            Some((_, first)) if first == code => {}
+            Some(_) => {
+                let line = self.builder.ledger.line(self.builder.place.start);
+                return self.fleeting_blank(&format!("{name}_line_{line}"));
+            }
+            None => self.shell.first_uses.push((name.into(), code.into())),
+        }
+        self.fleeting_blank(name)
+    }
+
     /// Stands for a range that is too long to spell out.
     pub fn too_many(&mut self) -> ShellValue {
         ShellValue { bytes: self.shell.marker(UnknownPart::TooMany), at: self.builder.place.start }
@@ -182,7 +196,10 @@ impl ShellRun<'_, '_> {
         let mut values: Vec<_> = words.iter().flat_map(|word| self.expand(word)).collect();
         // Of any other blank, the rest is worked out.
         let is_computed = |part: &WordPart| {
-            matches!(part, WordPart::Output { .. } | WordPart::Unknown(_) | WordPart::Derived(..))
+            matches!(
+                part,
+                WordPart::Output { .. } | WordPart::Unknown(_) | WordPart::Skipped(_) | WordPart::Derived(..)
+            )
         };
         if let ([word], [value]) = (words, &mut values[..])
             && let Some(UnknownPart::Blank(old)) = self.shell.sole_part(&value.bytes)

@@ -42,6 +42,8 @@ pub enum WordPart {
     Arithmetic(ShellWord),
     /// The name of a blank.
     Unknown(String),
+    /// The place of a bracket of PowerShell that isn't read.
+    Skipped(Range<usize>),
     /// The name of a blank that is made of the parts' values, as `$reply.Trim()` is.
     Derived(String, Vec<WordPart>),
     /// PowerShell's `1..3`.
@@ -260,7 +262,9 @@ impl<'a> ShellParser<'a> {
             }
             _ if is_posix && self.eat("$((") => WordPart::Arithmetic(self.arithmetic("))")?),
             _ if is_posix && self.eat("$[") => WordPart::Arithmetic(self.arithmetic("]")?),
-            _ if self.eat("$(") => WordPart::Output { list: self.closed_list(")")?, is_quoted },
+            _ if self.eat("$(") => {
+                WordPart::Output { list: self.closed_list(")")?, is_quoted: is_quoted || !is_posix }
+            }
             _ if self.eat("${") => WordPart::Parameter {
                 parameter: self.parameter(is_quoted)?.into(),
                 is_quoted: is_quoted || !is_posix,
@@ -281,8 +285,16 @@ impl<'a> ShellParser<'a> {
                 let is_scoped = !is_posix && self.eat_scope();
                 let is_named = next.is_ascii_alphabetic() || *next == b'_' || is_scoped;
                 let length = if is_named { self.name_length() } else { 1 };
+                let start = self.at;
                 self.at += length;
-                let name = self.text[self.at - length..self.at].into();
+                // PowerShell takes `$id:name` for the variable `name` of a drive.
+                if !is_posix
+                    && self.rest().strip_prefix(':').is_some_and(|rest| rest.starts_with(lua::is_in_name))
+                {
+                    self.at += 1;
+                    self.at += self.name_length();
+                }
+                let name = self.text[start..self.at].into();
                 WordPart::Variable { name, is_quoted: is_quoted || !is_posix }
             }
             _ => {

@@ -58,6 +58,12 @@ fn what_is_not_read_costs_only_itself() {
         "[Console]::Write((redis-cli get a))",
         "do { redis-cli get a } until ($b)",
         "f 1,2",
+        "$t = Measure-Command { redis-cli incr a }",
+        "$b = { f a }",
+        "$r = @{ a = (redis-cli get a) }",
+        "$all.Add((redis-cli get a))",
+        "Start-Process redis-cli -ArgumentList 'get','a'",
+        "foreach ($c in @(@('get', 'a'), @('get', 'b'))) { redis-cli @c }",
         "$all | % { redis-cli del $_ }",
     ] {
         let text = format!(
@@ -76,4 +82,15 @@ fn a_condition_on_a_reply_is_asked_and_another_is_guessed() {
     };
     assert_eq!(["$r", "$r.Count -gt 0", "[string]::IsNullOrEmpty($r)"].map(guess), [[None]; 3]);
     assert_eq!(["Test-Path a", "$env:RESET -eq 1"].map(guess), [[Some(true)]; 2]);
+}
+
+#[test]
+fn a_value_that_is_not_followed_is_a_blank_of_its_own() {
+    for (text, blanks) in [
+        ("$id = 'a'\nredis-cli get \"u:$id:name\"", &["id:name"][..]),
+        ("$a = $b = 0\nredis-cli set $a $b", &["a", "b"]),
+        ("$p = 'a'\nredis-cli get ($p + 'b')\nredis-cli get ($p + 'c')", &["output", "output_line_3"]),
+    ] {
+        assert_eq!(read(text).blanks.iter().map(|blank| &blank.name).collect::<Vec<_>>(), blanks);
+    }
 }

@@ -89,3 +89,44 @@ redis-cli del $n $m $null $e $true
 if (!$e) { redis-cli get empty }
 # sends del 2 4 "" True
 # sends get empty
+
+function Send { param([Parameter(ValueFromRemainingArguments)][string[]]$Args) redis-cli @Args }
+function Each { param([string[]]$Keys) foreach ($k in $Keys) { redis-cli get $k } }
+function global:Put($Key, $Value) { redis-cli rpush $Key $Value z }
+$words = 'get', 'c'
+Send set a 1; Each @('a', 'b'); Put -Value:1 -Key:k; Put k $null; Put k $words
+redis-cli sadd s @('x', 'y z')
+# sends set a 1
+# sends get a
+# sends get b
+# sends rpush k 1 z
+# sends rpush k z
+# sends rpush k get c z
+# sends sadd s x "y z"
+
+function Count { for ($i = 5; $i -lt 6; $i++) { redis-cli get $i }; $n++; $script:m++ }
+$n = 0; $m = 0
+for ($i = 0; $i -lt 2; $i++) { Count; ++$n; redis-cli del $i $n $m }
+'a', 'b' | ForEach-Object { 1..1 | % { redis-cli get $_ }; redis-cli del $PSItem }
+# sends get 5
+# sends del 0 1 1
+# sends get 5
+# sends del 1 2 2
+# sends get 1
+# sends del a
+# sends get 1
+# sends del b
+
+<# redis-cli flushall
+#>
+function Two { return 'a b' }
+function Run($line) { Invoke-Expression "redis-cli $line" }
+Set-Alias rc redis-cli
+$price = 19.90; $env:KEY = 'k'
+redis-cli set $(Two) $price; Run 'get b'; rc get "x:${env:KEY}"
+$ErrorActionPreference = 'Stop'
+try { Write-Error 'no'; redis-cli get c } catch { redis-cli get d }
+# sends set "a b" 19.9
+# sends get b
+# sends get x:k
+# sends get d

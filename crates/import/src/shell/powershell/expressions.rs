@@ -1,7 +1,7 @@
 //! PowerShell's values, lists, assignments and conditions. Of its operators, only those that compare are read.
 
-use super::PowerShellBody;
 use super::statements::Read;
+use super::{PowerShellBody, counting};
 use crate::shell::syntax::{CommandBody, MOST_DEPTH, Pipeline, PipelineList, ShellParser};
 use crate::shell::words::{ShellWord, WordPart};
 use crate::{Cause, is_among};
@@ -43,10 +43,13 @@ impl ShellParser<'_> {
     pub(super) fn expression_statement(&mut self) -> Read<CommandBody> {
         let start = self.at;
         self.skip_cast();
+        let step = |parser: &mut Self| ["++", "--"].into_iter().find(|sign| parser.eat(sign));
+        let prefix = step(self);
         if let Ok((name, is_shared)) = self.variable_name() {
             self.skip_spaces();
-            if let Some(sign) = ["++", "--"].into_iter().find(|sign| self.eat(sign)) {
-                return Ok(CommandBody::Arithmetic(WordPart::text(&(name + sign)).into()));
+            if let Some(sign) = prefix.or_else(|| step(self)) {
+                let change = CommandBody::Arithmetic(WordPart::text(&format!("{name}{sign}")).into());
+                return Ok(counting(if is_shared { "" } else { &name }, change));
             }
             if self.eat("=") {
                 let items = self.items_or_output()?;
@@ -73,7 +76,14 @@ impl ShellParser<'_> {
     }
 
     fn output(&mut self) -> Read<ShellWord> {
-        Ok(WordPart::Output { list: vec![self.pipeline_or_opaque(None)?], is_quoted: true }.into())
+        let mut pipeline = self.pipeline_or_opaque(None)?;
+        // The value of the second assignment in `$a = $b = 0` isn't followed.
+        if let [only] = &mut pipeline.commands[..]
+            && matches!(only.body, CommandBody::PowerShell(PowerShellBody::Assignment { .. }))
+        {
+            only.body = CommandBody::Opaque;
+        }
+        Ok(WordPart::Output { list: vec![pipeline], is_quoted: true }.into())
     }
 
     /// `a, b`, `1..3`, or either in `@(…)`.
@@ -81,6 +91,10 @@ impl ShellParser<'_> {
         self.skip_spaces();
         let (has_brackets, mut items) = (self.eat("@("), Vec::new());
         while !has_brackets || self.expect_sign(")").is_err() {
+            // Lists in a list would be flattened.
+            if self.rest().starts_with("@(") {
+                return Err(Cause::ShellSyntax);
+            }
             let first = self.operand()?;
             items.push(if self.eat("..") {
                 WordPart::Range([first, self.operand()?].into()).into()
@@ -105,7 +119,15 @@ impl ShellParser<'_> {
         self.is_in_expression = true;
         let word = self.word();
         self.is_in_expression = false;
-        word?.filter(|word| !word.parts.iter().any(has_operator)).ok_or(Cause::ShellSyntax)
+        let mut word = word?.filter(|word| !word.parts.iter().any(has_operator)).ok_or(Cause::ShellSyntax)?;
+        // A number is printed anew, so `19.90` loses its zero.
+        if let [WordPart::Text { bytes, is_quoted: false }] = &mut word.parts[..]
+            && bytes.contains(&b'.')
+        {
+            while bytes.pop_if(|digit| *digit == b'0').is_some() {}
+            bytes.pop_if(|point| *point == b'.');
+        }
+        Ok(word)
     }
 
     /// Reads tests in brackets, with `-and` or `-or` between them.

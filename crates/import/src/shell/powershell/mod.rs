@@ -9,13 +9,15 @@ mod words;
 
 use std::ops::Range;
 
+use super::Dialect;
 use super::arithmetic::compare;
-use super::expand::{MOST_NUMBERS, ShellValue, count};
+use super::expand::{MOST_NUMBERS, ShellValue, count, join};
 use super::flow::{CommandOutcome, Followed, Jump, ShellRun};
 use super::patterns::matches;
-use super::syntax::PipelineList;
+use super::syntax::{CommandBody, PipelineList};
 use super::words::ShellWord;
 use crate::Cause;
+use crate::lua::is_in_name;
 
 pub enum PowerShellBody {
     /// It is `is_shared` with a scope such as `script:`, and otherwise ends with its function.
@@ -37,12 +39,26 @@ pub enum PowerShellBody {
         last: PipelineList,
     },
     Parameters(Vec<Parameter>),
+    /// A loop or a `$n++`. What it does to its `counter` ends with its function, and `$_` is given back at once.
+    Counting {
+        counter: String,
+        body: Box<CommandBody>,
+    },
+}
+
+/// The variable that has the item of a `switch` or a `ForEach-Object`.
+const ITEM: &str = "_";
+
+fn counting(counter: &str, body: CommandBody) -> CommandBody {
+    CommandBody::PowerShell(PowerShellBody::Counting { counter: counter.into(), body: body.into() })
 }
 
 pub struct Parameter {
     pub name: String,
     /// It takes no value, and is true if it is named.
     pub is_switch: bool,
+    /// It takes all arguments that no other does.
+    pub is_rest: bool,
     pub default: Option<ShellWord>,
 }
 
@@ -50,18 +66,59 @@ fn value(text: &str) -> ShellValue {
     ShellValue { bytes: text.into(), at: 0 }
 }
 
-/// The values of a variable that PowerShell sets itself.
-pub fn automatic_variable(name: &str, has_succeeded: bool) -> Option<Vec<ShellValue>> {
-    Some(match &*name.to_ascii_lowercase() {
-        "null" => Vec::new(),
-        "true" => vec![value("True")],
-        "false" => vec![value("False")],
-        "lastexitcode" if has_succeeded => vec![value("0")],
-        _ => return None,
-    })
+/// Stands between the items of a list that is one argument of a function, and alone for `$null`. Unicode keeps it for such
+/// use.
+const LIST_GAP: &str = "\u{fdd2}";
+
+fn items_of(argument: &ShellValue) -> Vec<ShellValue> {
+    let item = |text: &str| ShellValue { bytes: text.into(), at: argument.at };
+    let text = argument.text();
+    if text == LIST_GAP { Vec::new() } else { text.split(LIST_GAP).map(item).collect() }
+}
+
+fn as_one_argument(items: &[ShellValue]) -> ShellValue {
+    if items.is_empty() { value(LIST_GAP) } else { join(items, LIST_GAP.as_bytes()) }
 }
 
 impl ShellRun<'_, '_> {
+    /// None if neither the script nor PowerShell has set it.
+    pub fn powershell_variable(&mut self, name: &str) -> Option<Vec<ShellValue>> {
+        Some(match &*name.to_ascii_lowercase() {
+            "null" => Vec::new(),
+            "true" => vec![value("True")],
+            "false" => vec![value("False")],
+            "lastexitcode" if self.shell.has_succeeded => vec![value("0")],
+            "args" => self.array("@")?.iter().flat_map(items_of).collect(),
+            "psitem" => self.array(ITEM)?.to_vec(),
+            _ => self.array(name)?.to_vec(),
+        })
+    }
+
+    /// The name of one of the script's functions, and its arguments. A list is one, unless it is spread as by `@list`.
+    pub fn function_arguments(&mut self, words: &[ShellWord]) -> Vec<ShellValue> {
+        let mut arguments = Vec::new();
+        for word in words {
+            let values = self.expand(word);
+            let written = &self.source.as_str()[word.place.clone()];
+            if written.strip_prefix('@').is_some_and(|name| name.starts_with(is_in_name)) {
+                arguments.extend(values);
+            } else {
+                arguments.push(as_one_argument(&values));
+            }
+        }
+        arguments
+    }
+
+    /// The blank for a bracket that isn't read. One that may send is a loss.
+    pub fn skipped_bracket(&mut self, place: &Range<usize>) -> Vec<u8> {
+        let (code, outer) = (&self.source.as_str()[place.clone()], self.builder.place.clone());
+        if self.may_send(code, 0) {
+            self.skip(place.clone(), Cause::Undecided);
+            self.builder.place = outer;
+        }
+        self.output_blank("expression", code.as_bytes())
+    }
+
     pub fn powershell(&mut self, body: &PowerShellBody, place: &Range<usize>) -> Followed {
         match body {
             PowerShellBody::Assignment { name, is_shared, items } => {
@@ -94,6 +151,15 @@ impl ShellRun<'_, '_> {
                 return Ok(outcome);
             }
             PowerShellBody::Parameters(parameters) => self.bind(parameters),
+            PowerShellBody::Counting { counter, body } => {
+                if self.calls > 0 && !counter.is_empty() {
+                    self.make_local(counter);
+                }
+                let outer_item = self.array(ITEM);
+                let outcome = self.compound(body, place);
+                outer_item.into_iter().for_each(|item| self.assign(ITEM, item.to_vec()));
+                return outcome;
+            }
         }
         Ok(CommandOutcome::silent(Some(true)))
     }
@@ -123,6 +189,9 @@ impl ShellRun<'_, '_> {
 
     /// The list that `output` is, if several values were printed.
     pub fn printed_list(&mut self, output: ShellValue, printed: usize) -> Vec<ShellValue> {
+        if printed == 0 && output.bytes.is_empty() && self.dialect == Dialect::PowerShell {
+            return Vec::new();
+        }
         if printed < 2 || !output.is_known() {
             return vec![output];
         }
@@ -135,10 +204,17 @@ impl ShellRun<'_, '_> {
         self.builder.mark_used();
         let mut given = vec![None; parameters.len()];
         let mut unnamed = Vec::new();
-        let mut arguments = self.variable("args").unwrap_or_default().into_iter();
+        let mut arguments = self.array("@").unwrap_or_default().to_vec().into_iter();
         while let Some(argument) = arguments.next() {
             self.shell.work += parameters.len();
             let text = argument.text().to_ascii_lowercase();
+            let (text, glued) = match text.split_once(':') {
+                Some((name, _)) => (
+                    name,
+                    Some(ShellValue { bytes: argument.text()[name.len() + 1..].into(), at: argument.at }),
+                ),
+                None => (&*text, None),
+            };
             let start = text.strip_prefix('-').filter(|start| start.starts_with(char::is_alphabetic));
             // A name may be shortened.
             let named = (0..parameters.len())
@@ -147,17 +223,24 @@ impl ShellRun<'_, '_> {
                 })
                 .min_by_key(|&at| parameters[at].name.len());
             match named {
+                Some(at) if glued.is_some() => given[at] = glued,
                 Some(at) if parameters[at].is_switch => given[at] = Some(value("True")),
                 Some(at) => given[at] = arguments.next(),
                 None => unnamed.push(argument),
             }
         }
         let mut unnamed = unnamed.into_iter();
-        for (Parameter { name, is_switch, default }, given) in parameters.iter().zip(given) {
-            let given = given.or_else(|| if *is_switch { None } else { unnamed.next() });
+        for (Parameter { name, is_switch, is_rest, default }, given) in parameters.iter().zip(given) {
+            let given = given.or_else(|| match () {
+                _ if *is_switch => None,
+                _ if *is_rest => {
+                    Some(as_one_argument(&Vec::from_iter(&mut unnamed))).filter(|_| self.calls > 0)
+                }
+                _ => unnamed.next(),
+            });
             let is_filled = self.calls == 0 && self.builder.context.value(name).is_some();
             let values = match (given, default) {
-                (Some(given), _) => vec![given],
+                (Some(given), _) => items_of(&given),
                 (None, Some(default)) if !is_filled => self.assigned(name, std::slice::from_ref(default)),
                 (None, None) if *is_switch && !is_filled => vec![value("False")],
                 _ => vec![ShellValue { bytes: self.blank(name), at: 0 }],
@@ -165,7 +248,11 @@ impl ShellRun<'_, '_> {
             self.assign_in_scope(name, false, values);
         }
         if self.calls > 0 {
-            self.assign("@", Vec::from_iter(unnamed));
+            let own = parameters
+                .iter()
+                .find(|parameter| parameter.is_rest && parameter.name.eq_ignore_ascii_case("args"));
+            let own = own.and_then(|parameter| self.array(&parameter.name));
+            self.assign("@", own.map_or_else(|| Vec::from_iter(unnamed), |values| values.to_vec()));
         }
     }
 }

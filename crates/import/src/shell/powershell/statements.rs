@@ -1,6 +1,6 @@
 //! PowerShell's statements. One that can't be read is passed over, and costs only itself.
 
-use super::{Parameter, PowerShellBody};
+use super::{ITEM, Parameter, PowerShellBody, counting};
 use crate::shell::assignments::Assignment;
 use crate::shell::syntax::{CommandBody, MOST_DEPTH, Pipeline, PipelineList, ShellParser};
 use crate::shell::words::{ShellWord, WordPart};
@@ -8,8 +8,6 @@ use crate::{Cause, is_among};
 
 /// Each arm of a `switch` is nested in the one before it.
 const MOST_ARMS: usize = 32;
-/// The variable that has the item of a `switch` or a `ForEach-Object`.
-const ITEM: &str = "_";
 
 pub type Read<T> = Result<T, Cause>;
 
@@ -23,7 +21,9 @@ impl ShellParser<'_> {
         );
         // A function's body starts with its brace, or with its parameters.
         let is_function = self.at == 0 && self.rest().starts_with(['{', '(']) && self.text.ends_with('}');
-        let is_expression = self.rest().starts_with(|c: char| "$\"'@[".contains(c) || c.is_ascii_digit());
+        let is_expression = self.rest().starts_with(|c: char| "$\"'@[".contains(c) || c.is_ascii_digit())
+            || self.rest().starts_with("++$")
+            || self.rest().starts_with("--$");
         if self.eat("& ") || !(has_keyword || is_function || is_expression) {
             return Ok(None);
         }
@@ -122,7 +122,7 @@ impl ShellParser<'_> {
         self.eat_keyword("in").then_some(()).ok_or(Cause::ShellSyntax)?;
         let words = self.items_or_output()?;
         self.expect_sign(")")?;
-        Ok(CommandBody::For { name, words, body: self.block()? })
+        Ok(counting(&name.clone(), CommandBody::For { name, words, body: self.block()? }))
     }
 
     /// `ForEach-Object`, as a loop that reads each line of its input.
@@ -137,11 +137,8 @@ impl ShellParser<'_> {
         let words = ["read", "-r", ITEM].map(|word| WordPart::text(word).into()).into();
         let no_gaps = Assignment { name: "IFS".into(), ..Assignment::default() };
         let read = CommandBody::Simple { assignments: vec![no_gaps], words };
-        Ok(CommandBody::While {
-            condition: vec![Pipeline::of(read, start..start)],
-            goes_on_after: true,
-            body,
-        })
+        let condition = vec![Pipeline::of(read, start..start)];
+        Ok(counting("", CommandBody::While { condition, goes_on_after: true, body }))
     }
 
     /// `for ($i = 0; $i -lt 3; $i++)`, with its header as a POSIX shell spells it.
@@ -153,7 +150,11 @@ impl ShellParser<'_> {
         for (name, sign) in [("-lt", "<"), ("-le", "<="), ("-gt", ">"), ("-ge", ">="), ("-ne", "!=")] {
             header = header.replace(&format!(" {name} "), sign);
         }
-        Ok(CommandBody::Count { header: WordPart::text(&header).into(), body: self.block()? })
+        let counter = header.split('=').next().unwrap_or_default().trim();
+        Ok(counting(
+            counter,
+            CommandBody::Count { header: WordPart::text(&header).into(), body: self.block()? },
+        ))
     }
 
     /// It is a loop over its values, which `break` leaves. Only the first arm that fits is followed.
@@ -184,7 +185,7 @@ impl ShellParser<'_> {
             body =
                 vec![Pipeline::of(CommandBody::If { condition: vec![test], then, otherwise: body }, place)];
         }
-        Ok(CommandBody::For { name: ITEM.into(), words, body })
+        Ok(counting("", CommandBody::For { name: ITEM.into(), words, body }))
     }
 
     /// `try`. What is thrown goes to its last `catch`, which takes the most.
@@ -200,6 +201,7 @@ impl ShellParser<'_> {
 
     fn function(&mut self) -> Read<CommandBody> {
         self.skip_spaces();
+        self.eat_scope();
         let name = self.keyword();
         self.at += name.len();
         self.skip_lines();
@@ -220,10 +222,12 @@ impl ShellParser<'_> {
         self.expect_sign("(")?;
         let mut parameters = Vec::new();
         while self.expect_sign(")").is_err() {
-            let is_switch = self.attributes()?.to_ascii_lowercase().contains("[switch]");
+            let attributes = self.attributes()?.to_ascii_lowercase();
+            let (is_switch, is_rest) =
+                (attributes.contains("[switch]"), attributes.contains("fromremaining"));
             let (name, _) = self.variable_name()?;
             let default = if self.expect_sign("=").is_ok() { self.default_value()? } else { None };
-            parameters.push(Parameter { name, is_switch, default });
+            parameters.push(Parameter { name, is_switch, is_rest, default });
             self.eat(",");
         }
         Ok(CommandBody::PowerShell(PowerShellBody::Parameters(parameters)))

@@ -23,12 +23,13 @@ impl ShellParser<'_> {
                 }
                 word.push_text(b"'", true);
             }
-        } else if word.parts.is_empty() && self.eat("(") {
+        } else if word.parts.is_empty() && (self.eat("(") || self.eat("@(")) {
             word.parts.push(WordPart::Output { list: self.closed_list(")")?, is_quoted: true });
-        } else if word.parts.is_empty() && (self.eat("@(") || self.eat("@{") || self.eat("{")) {
+        } else if word.parts.is_empty() && (self.eat("@{") || self.eat("{")) {
             self.at -= 1;
+            let start = self.at;
             self.skip_bracket()?;
-            word.parts.push(WordPart::Unknown("expression".into()));
+            word.parts.push(WordPart::Skipped(start..self.at));
         } else if word.parts.is_empty()
             && self.rest().strip_prefix('@').is_some_and(|name| name.starts_with(lua::is_in_name))
         {
@@ -53,6 +54,7 @@ impl ShellParser<'_> {
         let owner = word.parts.pop();
         let mut name =
             if let Some(WordPart::Variable { name, .. }) = &owner { name.clone() } else { "output".into() };
+        let first = self.at;
         while self.rest().starts_with(['.', '[', '(']) {
             let start = self.at + 1;
             if self.eat(".") {
@@ -65,7 +67,10 @@ impl ShellParser<'_> {
                 name = format!("{name}_{member}");
             }
         }
-        word.parts.push(WordPart::Derived(name, owner.into_iter().collect()));
+        word.parts.push(WordPart::Derived(
+            name,
+            owner.into_iter().chain([WordPart::Skipped(first..self.at)]).collect(),
+        ));
         Ok(())
     }
 
