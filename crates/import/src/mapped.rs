@@ -70,6 +70,17 @@ impl MappedText {
         }
     }
 
+    /// Without the `>` by which Markdown and mail quote a line. None unless every line has one.
+    pub(crate) fn unquoted(&self) -> Option<Self> {
+        let (mut inside, mut end) = (Self::default(), 0);
+        for line in self.text.split_inclusive('\n') {
+            end += line.len();
+            let rest = line.trim_start_matches(' ').strip_prefix('>')?;
+            inside.append_part(self, end - rest.strip_prefix(' ').unwrap_or(rest).len()..end);
+        }
+        Some(inside)
+    }
+
     /// Where the byte at `offset` came from.
     pub fn origin(&self, offset: usize) -> Origin {
         let Some(piece) = self.pieces.get(self.piece_index(offset)) else { return Origin::default() };

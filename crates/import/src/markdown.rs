@@ -220,13 +220,7 @@ pub fn fence_for_tag(line: &str) -> Option<String> {
 
 /// The quote without its marks, if all of it is a script.
 fn quoted_script(text: &str, place: Range<usize>) -> Option<MappedText> {
-    let (mut code, mut end) = (MappedText::default(), place.start);
-    for line in text[place].split_inclusive('\n') {
-        end += line.len();
-        let rest = line.trim_start_matches(' ').strip_prefix('>')?;
-        let rest = rest.strip_prefix(' ').unwrap_or(rest);
-        code.push_copy(rest, end - rest.len());
-    }
+    let code = MappedText::copied(&text[place.clone()], place.start).unquoted()?;
     let has_session = code.as_str().lines().any(|line| session::classify(line).is_some());
     Some(code)
         .filter(|code| !has_session && decide::uses_redis(code.as_str()) && lua::is_plausible(code.as_str()))

@@ -75,7 +75,7 @@ impl LuaOutline {
                     outline.reads_keys |= token.word == "KEYS";
                     let index =
                         word(2).parse().ok().filter(|&index| word(1) == "[" && index <= HIGHEST_INDEX);
-                    outline.reads_any_number |= index.is_none();
+                    outline.reads_any_number |= index.is_none() || word(3) != "]";
                     let highest = if token.word == "KEYS" { &mut outline.keys } else { &mut outline.args };
                     *highest = index.unwrap_or(0).max(*highest);
                 }

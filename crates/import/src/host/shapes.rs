@@ -73,7 +73,7 @@ impl<'a> Evaluator<'a> {
         shapes.iter().find_map(|shape| shape(self, &row))?
     }
 
-    /// Of the types and serializers that come before the keys.
+    /// Of the types, serializers and the like that come before the keys.
     fn count_options(&self, site: &CallSite<'a>, items: &[Item<'a>]) -> usize {
         let is_option = |&(at, item): &(usize, &Item)| {
             let code = self.code(&item.span);
@@ -82,7 +82,12 @@ impl<'a> Evaluator<'a> {
                 || code.trim_end_matches("()").ends_with("Type")
                 || (code.contains("Type.") && last_name(code).starts_with(char::is_uppercase));
             let name = code.split('(').next().unwrap_or_default();
-            item.value == Value::Unknown && ((is_type && at == 0) || mentions(name, "erializer odec"))
+            // As the timeout in a wrapper's `eval(script, timeout, keys)`.
+            let names_keys = |item: &Item| mentions(self.code(&item.span), "keys Keys");
+            let precedes_keys = matches!(items, [_, next @ Item { value: Value::List(..), .. }, ..] if names_keys(next))
+                && !mentions(&code.to_ascii_lowercase(), "key len size count num");
+            item.value == Value::Unknown
+                && (((is_type || precedes_keys) && at == 0) || mentions(name, "erializer odec"))
         };
         // Spring's two may have any names.
         let has_serializers = site.method == "execute"
@@ -222,7 +227,8 @@ impl<'a> Evaluator<'a> {
         }
         if matches!(self.language, Language::JavaScript | Language::Ruby | Language::Go) {
             // JavaScript's `{ keys, args }` is short for `{ keys: keys, args: args }`.
-            let is_object = |item: &&Item| self.code(&item.span).ends_with('}') || item.place.is_some();
+            let is_object =
+                |item: &&Item| self.code(&item.span).ends_with(['}', ')']) || item.place.is_some();
             for field in
                 self.list(arguments.first().filter(is_object).map(|item| item.value).unwrap_or_default())
             {

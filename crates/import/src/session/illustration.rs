@@ -88,7 +88,7 @@ pub fn is_bare_syntax(code: &str) -> bool {
     is_reference || (lines.peek().is_some() && !is_example && lines.all(is_syntax))
 }
 
-fn has_only_names(command: &str) -> bool {
+pub fn has_only_names(command: &str) -> bool {
     let mut words = command.split_whitespace().skip(1 + usize::from(typed::has_subcommand(command)));
     words.all(|word| is_among(word, KEY_NAMES) || is_among(word, VALUE_NAMES) || word == "script")
 }

@@ -15,7 +15,7 @@ pub fn is_overlooked(line: &str, cause: &Cause, is_played: &dyn Fn(&str) -> bool
             let is_unlike_prose = !shell::first_word(line).contains(char::is_lowercase)
                 || line.contains(|c: char| c.is_ascii_digit() || "\"_*#".contains(c))
                 || typed::has_subcommand(line);
-            let is_name = |code: &str| typed::has_subcommand(code) && code.split_whitespace().count() == 2;
+            let is_name = illustration::has_only_names;
             reaches_server(line)
                 || is_of_script(line)
                 || is_pseudocode(line)

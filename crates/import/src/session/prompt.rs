@@ -27,7 +27,13 @@ pub fn split(line: &str) -> Option<Prompted<'_>> {
     {
         return None;
     }
-    let prompted = at_redis(line).or_else(|| at_sign(line)).or_else(|| before_known_word(line))?;
+    // An answer may quote a session.
+    let quoted = line
+        .strip_prefix("> ")
+        .and_then(at_redis)
+        .filter(|it| matches!(it, Prompted::Redis { database: Some(_), .. }));
+    let prompted =
+        quoted.or_else(|| at_redis(line)).or_else(|| at_sign(line)).or_else(|| before_known_word(line))?;
     // Pages put any prompt before either kind of command.
     Some(match prompted {
         Prompted::Redis { command, .. } if shell::runs_client(command) => {

@@ -95,8 +95,15 @@ impl ShellRun<'_, '_> {
         }
         // What starts a sum is a variable, and no program.
         let code = code.replace("${", "$").replace("$((", "$((: ");
-        let code: String =
-            code.split_inclusive(['\n', ';', '{']).filter(|part| !only_mentions(part)).collect();
+        // A function of the script's own may send, though it is named as one that prints.
+        let kept = |part| match only_mentions(part) {
+            true => [
+                Some(program_of(part)).filter(|name| self.shell.has_function(name)).unwrap_or_default(),
+                "\n",
+            ],
+            false => [part, ""],
+        };
+        let code: String = code.split_inclusive(['\n', ';', '{']).flat_map(kept).collect();
         let has = |name: &str| match name {
             "@" => ["$@", "$*", "$1"].iter().any(|words| code.contains(words)),
             _ => words_of(&code).any(|word| self.dialect.is_same_name(word, name)),
@@ -140,11 +147,14 @@ pub fn line_may_send(line: &str) -> bool {
     !line.trim_start().starts_with('#') && line.split(';').any(sends)
 }
 
+fn program_of(command: &str) -> &str {
+    let is_lead = |word: &&str| is_among(word, LEADS) || is_among(word, LAUNCHERS) || is_assignment(word);
+    command.split_whitespace().find(|word| !is_lead(word)).unwrap_or_default().trim_matches('"')
+}
+
 /// Whether the program may be redis-cli under another name, or another way to the server.
 fn may_reach_server(command: &str) -> bool {
-    let is_lead = |word: &&str| is_among(word, LEADS) || is_among(word, LAUNCHERS) || is_assignment(word);
-    let program =
-        command.split_whitespace().find(|word| !is_lead(word)).unwrap_or_default().trim_matches('"');
+    let program = program_of(command);
     let is_variable = |word: &str| word.trim_start_matches('"').starts_with(['$', '%']);
     let names_cli = |word: &str| {
         word.to_ascii_lowercase().split(|c: char| !c.is_alphabetic()).any(|part| part.ends_with("cli"))

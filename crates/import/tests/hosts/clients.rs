@@ -332,3 +332,31 @@ fn words_that_a_test_expects_are_no_call() {
     let text = "r.eval('return 1', 0); expect(seen).to.eql(['eval', 'return 1', '0'])";
     assert_eq!(crate::calls("js", text), [","]);
 }
+
+#[test]
+fn a_value_before_the_list_of_keys_is_none_of_them() {
+    let text =
+        "List<Object> keys = Arrays.asList(\"a\"); store.eval(\"return KEYS[1]\", settings.getWait(), keys);";
+    assert_eq!(crate::calls("java", text), ["a ,"]);
+}
+
+#[test]
+fn a_function_may_give_the_object_of_keys_and_arguments() {
+    let text =
+        "const given = (k) => ({ keys: [k], arguments: ['1'] });\nr.eval('return KEYS[1]', given('a'));";
+    assert_eq!(crate::calls("js", text), ["a , 1"]);
+}
+
+#[test]
+fn a_singleton_list_has_one_value_whatever_its_name() {
+    let text = "r.eval(\"return ARGV[2]\", singletonList(k), singletonList(values));";
+    assert_eq!(crate::calls("java", text), ["k , values"]);
+}
+
+#[test]
+fn a_computed_index_may_read_any_number_of_values() {
+    assert_eq!(
+        crate::noted_lines("py", "r.eval('local n = 1 return ARGV[1 + n]', 0, *args)", "any number"),
+        [1]
+    );
+}

@@ -243,3 +243,9 @@ fn a_variable_that_is_taken_to_be_unset_is_noted() {
     assert_eq!(lines("redis-cli set a 1 ${K:+EX $K}"), [2]);
     assert!(lines("K=; redis-cli set a 1 ${K:+EX $K}").is_empty());
 }
+
+#[test]
+fn a_function_that_is_named_for_logging_may_send() {
+    let read = read(&script("log_it() { redis-cli rpush log $1; }\nif [ -f a ]; then log_it up; fi"));
+    assert_eq!((guesses(&read), steps_of(&read).len()), (vec![Some(true)], 2));
+}

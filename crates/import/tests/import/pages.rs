@@ -221,6 +221,7 @@ fn lines_that_only_start_as_commands_are_neither_steps_nor_losses() {
         "```yaml\nlock:\n  lease: 10s   # TTL of\n```",
         "```\nZRANGE k 0 -1 WITHSCORES:\n  \"a\" → 100\n```",
         "```\n$ redis-cli -h\nredis-cli 6.0.9\n```",
+        "* `SCRIPT LOAD script`: caches it",
         "```\nINFO - 连接 cache:6379\n```",
         "```\nLLEN 查看列表的大小\n```",
         "> GEORADIUS_RO 6.2.0 以后不推荐, 请改用 `GEOSEARCH` 命令",

@@ -80,3 +80,9 @@ fn one_stray_line_changes_no_form() {
 fn pauses_alone_are_no_pad() {
     assert_eq!(try_read("#!/bin/sh\n./start\nsleep 2\necho ready\n").unwrap_err().cause, Cause::NoCommands);
 }
+
+#[test]
+fn a_session_may_be_quoted_as_in_an_answer() {
+    let quoted = "> redis 127.0.0.1:6379> eval \"return 1\" 0\n> (integer) 1\n>\n> redis 127.0.0.1:6379> get a\n> (nil)\n";
+    assert_eq!(crate::steps(quoted), ["return 1 [] [] → (integer) 1", "get a → (nil)"]);
+}

@@ -186,6 +186,11 @@ impl<'a> Evaluator<'a> {
                 Value::Integer(_) => self.new_list(Vec::new()),
                 value => value,
             },
+            // Its one item is no list, however it is named.
+            "singletonlist" if let [only @ Item { value: Value::Unknown, .. }] = operands => {
+                let value = Value::Text(self.text_of(only));
+                self.new_list(vec![Item { value, ..only.clone() }])
+            }
             _ if is_among(key, LIST_MAKERS) => self.push(Value::Unknown, operands.to_vec()),
             "append" if !call.has_receiver() && is_list => self.push(first?, operands[1..].to_vec()),
             "concat" if self.language == Lua => self.join(call, operands)?,
