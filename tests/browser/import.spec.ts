@@ -141,6 +141,24 @@ test("bash's arrays, parameters and traps are followed", async ({ page }) => {
   await expect(dialog.getByRole("listitem")).toHaveText(["DEL 0 0 0"]);
 });
 
+test("a script's arguments are typed into one field", async ({ page }) => {
+  await page.goto("./");
+  await button(page, "Import").click();
+  const dialog = page.getByRole("dialog", { name: "Import" });
+  const lines = [
+    "#!/bin/bash",
+    'redis-cli ECHO "$1"',
+    'main() { case $1 in fill) shift; for k; do redis-cli INCR "$k"; done;; esac; }',
+    'main "$@"',
+  ];
+  await dialog.getByRole("textbox").fill(lines.join("\n"));
+  await expect(dialog).toContainText("These send commands: fill.");
+  await dialog.getByLabel("@", { exact: true }).pressSequentially('fill a "b c"', { delay: 30 });
+  await expect(dialog.getByRole("listitem")).toHaveText(["ECHO fill", "INCR a", 'INCR "b c"']);
+  await button(dialog, "Open as a new pad").click();
+  await expectReplies(page, ['"fill"', "(integer) 1", "(integer) 1"]);
+});
+
 test("a pasted PowerShell script's functions and loops are followed", async ({ page }) => {
   await page.goto("./");
   await button(page, "Import").click();
@@ -153,4 +171,6 @@ test("a pasted PowerShell script's functions and loops are followed", async ({ p
     await dialog.getByRole("textbox").fill(`redis-cli PING\n${"try { ".repeat(depth)}redis-cli INCR n${" } finally {}".repeat(depth)}`);
     await expect(dialog.getByRole("listitem")).toHaveText(depth === 10 ? ["PING", "INCR n"] : ["PING"]);
   }
+  await dialog.getByRole("textbox").first().fill(`$n = 1\nredis-cli DBSIZE\nWrite-Host ${"@(f ".repeat(5000)}${")".repeat(5000)}`);
+  await expect(dialog.getByRole("listitem")).toHaveText(["DBSIZE"]);
 });
