@@ -70,15 +70,16 @@ impl MappedText {
         }
     }
 
-    /// Without the `>` by which Markdown and mail quote a line. None unless every line has one.
-    pub(crate) fn unquoted(&self) -> Option<Self> {
+    /// Without the `>` by which Markdown and mail quote a line.
+    pub(crate) fn unquoted(&self) -> Self {
         let (mut inside, mut end) = (Self::default(), 0);
         for line in self.text.split_inclusive('\n') {
             end += line.len();
-            let rest = line.trim_start_matches(' ').strip_prefix('>')?;
-            inside.append_part(self, end - rest.strip_prefix(' ').unwrap_or(rest).len()..end);
+            let quoted = line.trim_start_matches(' ').strip_prefix('>');
+            let rest = quoted.map_or(line, |rest| rest.strip_prefix(' ').unwrap_or(rest));
+            inside.append_part(self, end - rest.len()..end);
         }
-        Some(inside)
+        inside
     }
 
     /// Where the byte at `offset` came from.

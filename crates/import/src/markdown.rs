@@ -220,7 +220,8 @@ pub fn fence_for_tag(line: &str) -> Option<String> {
 
 /// The quote without its marks, if all of it is a script.
 fn quoted_script(text: &str, place: Range<usize>) -> Option<MappedText> {
-    let code = MappedText::copied(&text[place.clone()], place.start).unquoted()?;
+    text[place.clone()].lines().all(|line| line.trim_start_matches(' ').starts_with('>')).then_some(())?;
+    let code = MappedText::copied(&text[place.clone()], place.start).unquoted();
     let has_session = code.as_str().lines().any(|line| session::classify(line).is_some());
     Some(code)
         .filter(|code| !has_session && decide::uses_redis(code.as_str()) && lua::is_plausible(code.as_str()))

@@ -235,7 +235,11 @@ impl PadBuilder<'_> {
         }
         let Some((servers, line)) = self.servers.take() else { return };
         // Previews of Redis 7 had its commands, and still the older errors.
-        let has_newer_command = crate::host::mentions(self.text, "EVAL_RO EVALSHA_RO FCALL");
+        let is_newer = |line: &str| is_among(shell::first_word(line), "EVAL_RO EVALSHA_RO");
+        let has_newer_command = self
+            .steps
+            .iter()
+            .any(|planned| matches!(&planned.step.action, Action::Command(line) if is_newer(line)));
         if servers == [ServerVersion::Redis62] && has_newer_command && !self.text.contains("unknown command")
         {
             return;

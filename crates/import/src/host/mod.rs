@@ -97,7 +97,7 @@ fn holds_script(text: &str, language: Language) -> bool {
 }
 
 /// Whether one of the words in `list` is somewhere in `text`.
-pub(crate) fn mentions(text: &str, list: &str) -> bool {
+fn mentions(text: &str, list: &str) -> bool {
     list.split(' ').any(|word| text.contains(word))
 }
 

@@ -83,8 +83,10 @@ impl<'a> Evaluator<'a> {
                 || (code.contains("Type.") && last_name(code).starts_with(char::is_uppercase));
             let name = code.split('(').next().unwrap_or_default();
             // As the timeout in a wrapper's `eval(script, timeout, keys)`.
-            let names_keys = |item: &Item| mentions(self.code(&item.span), "keys Keys");
-            let precedes_keys = matches!(items, [_, next @ Item { value: Value::List(..), .. }, ..] if names_keys(next))
+            let is_keys = |next: &Item| {
+                matches!(next.value, Value::List(..)) && !next.is_spread && next.place == Some("keys")
+            };
+            let precedes_keys = matches!(items, [_, next] if is_keys(next))
                 && !mentions(&code.to_ascii_lowercase(), "key len size count num");
             item.value == Value::Unknown
                 && (((is_type || precedes_keys) && at == 0) || mentions(name, "erializer odec"))

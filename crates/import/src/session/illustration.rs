@@ -164,7 +164,7 @@ pub fn is_synopsis(line: &str) -> bool {
             .split_whitespace()
             .skip(2)
             .last()
-            .is_some_and(|last| last.starts_with("...") && last.ends_with(char::is_alphabetic))
+            .is_some_and(|last| last.starts_with("...") && last.ends_with('N'))
         || has_optional_part(&line)
 }
 

@@ -123,13 +123,8 @@ enum BareLines {
 
 impl Session {
     pub fn read(&mut self, source: &MappedText, form: Form, builder: &mut PadBuilder) {
-        let has_prompt = |inside: &MappedText| {
-            inside
-                .as_str()
-                .lines()
-                .any(|line| matches!(prompt::split(line), Some(Prompted::Redis { database: Some(_), .. })))
-        };
-        let unquoted = source.unquoted().filter(has_prompt);
+        let unquoted =
+            source.as_str().lines().any(|line| prompt::quoted(line).is_some()).then(|| source.unquoted());
         let source = unquoted.as_ref().unwrap_or(source);
         let text = source.as_str().trim_start();
         let is_zsh = !has_shebang(text) && builder.context.path.is_some_and(|path| path.ends_with(".zsh"));

@@ -27,13 +27,10 @@ pub fn split(line: &str) -> Option<Prompted<'_>> {
     {
         return None;
     }
-    // An answer may quote a session.
-    let quoted = line
-        .strip_prefix("> ")
-        .and_then(at_redis)
-        .filter(|it| matches!(it, Prompted::Redis { database: Some(_), .. }));
-    let prompted =
-        quoted.or_else(|| at_redis(line)).or_else(|| at_sign(line)).or_else(|| before_known_word(line))?;
+    let prompted = quoted(line)
+        .or_else(|| at_redis(line))
+        .or_else(|| at_sign(line))
+        .or_else(|| before_known_word(line))?;
     // Pages put any prompt before either kind of command.
     Some(match prompted {
         Prompted::Redis { command, .. } if shell::runs_client(command) => {
@@ -44,6 +41,11 @@ pub fn split(line: &str) -> Option<Prompted<'_>> {
         }
         prompted => prompted,
     })
+}
+
+/// A prompt of redis-cli in a session that an answer quotes.
+pub fn quoted(line: &str) -> Option<Prompted<'_>> {
+    at_redis(line.strip_prefix("> ")?).filter(|it| matches!(it, Prompted::Redis { database: Some(_), .. }))
 }
 
 /// What follows the prompt that a shell shows on a statement's further lines.

@@ -5,9 +5,6 @@ use store::table::outline;
 
 use crate::is_among;
 
-/// Words by which Chinese notes say what a command does.
-const TELLING: &str = "查看 查询 返回 获取 得到 设置 删除 清空 添加 判断 表示 移除 ，";
-
 /// The command, if a remark follows it.
 pub fn command_before(line: &str) -> Option<&str> {
     before_glued_reply(line)
@@ -70,6 +67,7 @@ fn is_whole(words: &[Vec<u8>]) -> bool {
 /// Chinese notes say what a command does with no sign before it. A value is told from that by its words, and by the
 /// command's need of it.
 pub fn before_gloss(line: &str) -> Option<&str> {
+    const TELLING: &str = "查看 查询 返回 获取 得到 设置 删除 清空 添加 判断 表示 移除 ，";
     let start = line[..line.find(is_chinese)?].rfind([' ', '\t'])?;
     let (command, gloss) = line.split_at(start);
     let words = cli_line::split(command.as_bytes()).ok()?;
@@ -81,7 +79,7 @@ pub fn before_gloss(line: &str) -> Option<&str> {
 
 /// Whether the word says what a command does, where its key would stand.
 pub fn opens_gloss(word: &str) -> bool {
-    word.chars().count() > 5 && TELLING.split(' ').any(|verb| word.starts_with(verb))
+    word.chars().count() > 5 && ["查看", "返回", "获取", "判断"].iter().any(|verb| word.starts_with(verb))
 }
 
 pub fn is_chinese(c: char) -> bool {

@@ -9,6 +9,9 @@ use super::unknown::UnknownPart;
 
 const ALL: &str = "@";
 
+/// Of a function's arguments, among which the script's own are looked for.
+const MOST_SEARCHED: usize = 32;
+
 impl ShellRun<'_, '_> {
     /// None if they are the script's own, and the user hasn't given them.
     pub fn all_arguments(&mut self) -> Option<Rc<ShellArray>> {
@@ -22,10 +25,11 @@ impl ShellRun<'_, '_> {
     }
 
     /// The place of the value that stands for all of the script's own, which may be any number.
-    pub fn open_end(&mut self, all: &[ShellValue]) -> Option<usize> {
-        self.shell.work += all.len() / 4;
+    pub fn open_end(&self, all: &[ShellValue]) -> Option<usize> {
         let is_open = |part: &UnknownPart| matches!(part, UnknownPart::Blank(name) if name == ALL);
-        all.iter().position(|value| self.shell.sole_part(&value.bytes).is_some_and(is_open))
+        all.iter()
+            .take(MOST_SEARCHED)
+            .position(|value| self.shell.sole_part(&value.bytes).is_some_and(is_open))
     }
 
     /// Counted from 1. The inner None if there are fewer.

@@ -1,7 +1,7 @@
 //! `NAME=value`, its forms for arrays, and the builtins that declare and unset.
 
 use super::Interpreter;
-use super::arrays::{ItemKey, ShellArray};
+use super::arrays::ShellArray;
 use super::expand::{ShellValue, USUAL_GAPS, join};
 use super::flow::ShellRun;
 use super::parameters::subscript_length;
@@ -86,7 +86,9 @@ impl ShellRun<'_, '_> {
             }
         }
         // The words of `local a=1 b=$a` are all filled in before either is set, as those of any command are.
-        for batch in assignments.chunks(if words.is_empty() { 1 } else { assignments.len().max(1) }) {
+        let are_plain =
+            !words.is_empty() && !has("i") && assignments.iter().all(|it| !it.is_list && !it.appends);
+        for batch in assignments.chunks(if are_plain { assignments.len().max(1) } else { 1 }) {
             let mut arrays = Vec::new();
             for assignment in batch {
                 // What a reference names may be set through it.
@@ -98,9 +100,7 @@ impl ShellRun<'_, '_> {
                 arrays.push(match has("i") || was_integer {
                     true => self.assigned_integer(assignment),
                     // These change the value in other ways.
-                    false => {
-                        self.assigned_array(assignment, is_associative, is_local).filter(|_| !has("lun"))
-                    }
+                    false => self.assigned_array(assignment, is_associative).filter(|_| !has("lun")),
                 });
             }
             for (Assignment { name, .. }, array) in batch.iter().zip(arrays) {
@@ -139,17 +139,11 @@ impl ShellRun<'_, '_> {
     }
 
     /// None if it isn't known.
-    fn assigned_array(
-        &mut self,
-        assignment: &Assignment,
-        is_associative: bool,
-        is_local: bool,
-    ) -> Option<ShellArray> {
+    fn assigned_array(&mut self, assignment: &Assignment, is_associative: bool) -> Option<ShellArray> {
         let Assignment { name, appends, is_list, items } = assignment;
         let old = self.array(name).unwrap_or_default();
-        let keeps_items = old.len() > 1 && !old.is_associative && !is_local;
-        let has_subscript = items.iter().any(|(subscript, _)| subscript.is_some());
-        let changes_old = if *is_list { *appends } else { has_subscript || keeps_items };
+        let changes_old =
+            if *is_list { *appends } else { items.iter().any(|(subscript, _)| subscript.is_some()) };
         let mut array = if changes_old { ShellArray::clone(&old) } else { ShellArray::default() };
         array.is_associative = (is_associative || old.is_associative) && (*is_list || changes_old);
         self.shell.work += array.copying_work();
@@ -175,13 +169,7 @@ impl ShellRun<'_, '_> {
                 }
                 None => {
                     let values = self.assigned(name, std::slice::from_ref(word));
-                    let first = appended(old.first(), &values);
-                    // Of an array, that is only the first item.
-                    if keeps_items {
-                        array.set(ItemKey::Number(0), first);
-                    } else {
-                        array = vec![first].into();
-                    }
+                    array = vec![appended(old.first(), &values)].into();
                 }
             }
         }

@@ -118,11 +118,7 @@ impl ShellRun<'_, '_> {
         };
         let way = place_of(ways[usize::from(!leaving)]);
         let below = &text[way.end..text.floor_char_boundary(way.end + REACH_BELOW)];
-        // A loop that waits for something is there to find it.
-        let is_poll = text[way.clone()].contains("return")
-            && below
-                .split_once("done")
-                .is_some_and(|(rest, _)| rest.contains("sleep ") && !words_of(rest).any(|word| word == "do"));
+        let is_poll = words_of(&text[way.clone()]).any(|word| word == "return") && self.only_waits(below);
         let is_of_round = text[way.clone()].contains("continue");
         let below = below.split_once("done").filter(|_| is_of_round).map_or(below, |(rest, _)| rest);
         // A `break` that isn't followed ends the loop's rounds, with a note.
@@ -135,6 +131,14 @@ impl ShellRun<'_, '_> {
         let at = self.source.place(condition.clone()).start;
         let holds = self.builder.condition(text[condition].trim(), at, Some(leaving == is_poll))?;
         holds.filter(|&holds| holds == leaving).ok_or(Cause::Undecided)
+    }
+
+    /// Whether the code sleeps, and comes to the end of its loop without sending. Such a loop is there to find something.
+    fn only_waits(&mut self, code: &str) -> bool {
+        let ends_command =
+            |&(at, _): &(usize, &str)| code[..at].trim_end_matches([' ', '\t']).ends_with(['\n', ';']);
+        let round = &code[..code.match_indices("done").find(ends_command).map_or(0, |(at, _)| at)];
+        round.contains("sleep ") && words_of(round).all(|word| word != "do") && !self.may_send(round, 0)
     }
 
     /// Whether it does no more than set variables and print.

@@ -33,7 +33,14 @@ impl ShellRun<'_, '_> {
                 return Some(CommandOutcome::silent(Some(true)));
             }
             "write-error"
-                if self.variable("ErrorActionPreference")?.first()?.bytes.eq_ignore_ascii_case(b"stop") =>
+                if !rest
+                    .iter()
+                    .any(|word| is_among(&word.text().to_ascii_lowercase(), "-erroraction -ea"))
+                    && self
+                        .variable("ErrorActionPreference")?
+                        .first()?
+                        .bytes
+                        .eq_ignore_ascii_case(b"stop") =>
             {
                 self.jump = Some(Jump::Throw);
                 Some(false)

@@ -228,7 +228,7 @@ impl<'a, 'b> ShellRun<'a, 'b> {
                 // Until the blank that it lacks is filled, nothing else is asked for.
                 let bytes = match &cause {
                     Cause::Blank(name) => self.blank(name),
-                    _ => self.output_blank("output", self.source.as_str()[pipeline.place.clone()].as_bytes()),
+                    _ => self.output_blank("output"),
                 };
                 self.skip(pipeline.place.clone(), cause);
                 let output = ShellValue { bytes, at: 0 };
@@ -263,8 +263,7 @@ impl<'a, 'b> ShellRun<'a, 'b> {
             Err(Cause::Undecided) if !self.may_send(&self.source.as_str()[command.place.clone()], 0) => {
                 self.after_words = None;
                 self.skip(command.place.clone(), Cause::Undecided);
-                let bytes =
-                    self.output_blank("output", self.source.as_str()[command.place.clone()].as_bytes());
+                let bytes = self.output_blank("output");
                 let output = ShellValue { bytes, at: 0 };
                 Ok(CommandOutcome { output, ..CommandOutcome::silent(None) })
             }
@@ -329,10 +328,8 @@ impl<'a, 'b> ShellRun<'a, 'b> {
         input: Option<ShellValue>,
         range: &Range<usize>,
     ) -> Followed {
-        let name = words.first().map_or("", |word| &self.source.as_str()[word.place.clone()]);
-        let is_function = self.dialect == Dialect::PowerShell
-            && self.shell.functions.iter().any(|(known, _)| known.eq_ignore_ascii_case(name));
-        let arguments = if is_function { self.function_arguments(words) } else { self.arguments(words) };
+        let arguments =
+            if self.names_function(words) { self.function_arguments(words) } else { self.arguments(words) };
         if arguments.first().is_some_and(|first| !crate::is_among(&first.text(), DECLARERS)) {
             let after_words = self.builder.checkpoint();
             let outcome = self.with_assignments(assignments, |run| run.call(&arguments, words, input, range));
@@ -373,11 +370,15 @@ impl<'a, 'b> ShellRun<'a, 'b> {
             return self.program(arguments, input, words, range.clone());
         };
         // A list that commas make isn't read here.
-        let has_comma = |word: &ShellWord| word.has_unquoted(b',');
-        if is_powershell && words.iter().any(has_comma) {
+        if is_powershell && words.iter().any(|word| word.has_unquoted(b',')) {
             return Err(Cause::Undecided);
         }
         let body = Rc::clone(body);
+        // Where a value names the function, its lists have been flattened.
+        if is_powershell && arguments.len() != words.len() && !self.names_function(words) {
+            let sends = self.may_send(body.as_str(), 0);
+            return Err(if sends { Cause::ShellSyntax } else { Cause::Undecided });
+        }
         self.builder.mark_used();
         let outer = self.shell.variables.iter().find(|(name, _)| name == "@").cloned();
         self.assign("@", arguments[1..].to_vec());

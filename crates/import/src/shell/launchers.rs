@@ -63,16 +63,20 @@ impl ShellRun<'_, '_> {
     /// `su redis -c 'redis-cli del a'`.
     pub fn seems_to_launch(&self, program: &str, arguments: &[ShellValue]) -> bool {
         let has_command = |words: &[ShellValue]| {
-            words.iter().any(|word| {
-                word.bytes == b"--eval" || (!word.bytes.starts_with(b"-") && precedes_command(word))
-            })
+            words.first().is_some_and(precedes_command)
+                && words.iter().any(|word| {
+                    word.bytes == b"--eval" || (!word.bytes.starts_with(b"-") && precedes_command(word))
+                })
         };
         let gives_line =
             |pair: &[ShellValue]| pair[0].bytes == b"-c" && is_client(first_word(&pair[1].text()));
         self.builder.is_shell_script
             && !is_client(program)
             && !is_among(program, HANDLERS)
-            && !is_among(program, "eval iex invoke-expression grep trap alias set find")
+            && !is_among(
+                program,
+                "eval iex invoke-expression grep trap alias set find whereis warn error die fail",
+            )
             && !only_mentions(program)
             && (client_among(arguments).is_some_and(|(_, next)| has_command(&arguments[next..]))
                 || arguments.windows(2).any(gives_line))

@@ -185,8 +185,6 @@ pub struct Shell {
     /// The paths of those that were removed since.
     removed_files: Vec<String>,
     unknown_parts: Vec<UnknownPart>,
-    /// By the name of a blank, the first code whose output it stood for.
-    first_uses: Vec<(String, Vec<u8>)>,
     /// The filled blanks that have stood for a value which may be another each time.
     fleeting_blanks: Vec<String>,
     /// None if there is none, or it isn't known how much of it is left.
@@ -237,7 +235,8 @@ pub struct Ran {
 
 impl Shell {
     pub fn has_function(&self, line: &str) -> bool {
-        self.functions.iter().any(|(name, _)| name == first_word(line))
+        let first = first_word(line);
+        self.functions.iter().any(|(name, _)| name == first)
     }
 
     /// Follows the statement that starts at `start`.

@@ -117,10 +117,8 @@ impl ShellRun<'_, '_> {
         // Most programs are there to succeed. These are there to ask.
         let asks = is_among(&name, "grep egrep diff cmp pgrep nc which hash getopts awk bc");
         self.shell.guesses += 1;
-        let output = output.unwrap_or_else(|| ShellValue {
-            bytes: self.output_blank(&unknown_name(&name, rest), &line.bytes),
-            at: arguments[0].at,
-        });
+        let output = output
+            .unwrap_or_else(|| ShellValue { bytes: self.unknown_output(&name, rest), at: arguments[0].at });
         Ok(CommandOutcome { succeeded: Some(true).filter(|_| !asks), ..CommandOutcome::printing(output) })
     }
 
@@ -266,17 +264,20 @@ impl ShellRun<'_, '_> {
             _ => None,
         }
     }
-}
 
-/// The name of the blank for a program's output.
-fn unknown_name(program: &str, words: &[ShellValue]) -> String {
-    // One script often has the time in several formats.
-    if program == "date" && !matches!(words, [seconds] if seconds.bytes == b"+%s") {
+    /// The blank for a program's output.
+    fn unknown_output(&mut self, program: &str, words: &[ShellValue]) -> Vec<u8> {
+        if program != "date" {
+            let is_plain = program.len() <= 20
+                && program.chars().all(|c| c.is_ascii_alphanumeric() || "-_.".contains(c));
+            return self.output_blank(if is_plain { program } else { "output" });
+        }
+        // One script often has the time on many lines, and in several formats.
         let format: String =
             join(words, b"").text().chars().filter(char::is_ascii_alphanumeric).take(20).collect();
-        return format!("date_{}", if format.is_empty() { "text" } else { &format });
+        self.fleeting_blank(&match words {
+            [seconds] if seconds.bytes == b"+%s" => "date".into(),
+            _ => format!("date_{}", if format.is_empty() { "text" } else { &format }),
+        })
     }
-    let is_plain =
-        program.len() <= 20 && program.chars().all(|c| c.is_ascii_alphanumeric() || "-_.".contains(c));
-    if is_plain { program.into() } else { "output".into() }
 }

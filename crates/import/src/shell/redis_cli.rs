@@ -140,7 +140,7 @@ impl ShellRun<'_, '_> {
             // Scripts ask it to learn whether the server is up, and the pad's is.
             [_] if is_ping && !options.is_reformatted => b"PONG\n".into(),
             [_] if is_accepted && !options.is_reformatted => b"OK\n".into(),
-            _ => self.reply_blank(),
+            _ => self.output_blank("reply"),
         };
         self.shell.mark_as_reply(&bytes);
         if options.is_reformatted {
@@ -150,10 +150,6 @@ impl ShellRun<'_, '_> {
             replies,
             ..CommandOutcome::printing(ShellValue { bytes, at: self.builder.place.start })
         })
-    }
-
-    fn reply_blank(&mut self) -> Vec<u8> {
-        self.fleeting_blank(&format!("reply_line_{}", self.builder.ledger.line(self.builder.place.start)))
     }
 
     /// `--scan`, of which only the first command is certain.
@@ -167,7 +163,7 @@ impl ShellRun<'_, '_> {
         self.builder.disconnect();
         self.builder.mark_used();
         self.builder.note(t!("import-note-scan"));
-        let bytes = self.reply_blank();
+        let bytes = self.output_blank("reply");
         self.shell.mark_as_reply(&bytes);
         Ok(CommandOutcome::printing(ShellValue { bytes, at: self.builder.place.start }))
     }

@@ -111,11 +111,10 @@ impl ShellRun<'_, '_> {
         let holds_client = self.shell.has_client_variable(&has);
         // Another shell is given its commands in quotes.
         let unquoted = code.replace("-c '", " ").replace("-c \"", " ");
-        let is_called = |name: &str| {
-            unquoted
-                .split(|c: char| c.is_whitespace() || "(;`{}".contains(c))
-                .any(|word| self.dialect.is_same_name(word.trim_end_matches(['"', '\'']), name))
-        };
+        let words = unquoted.split(|c: char| c.is_whitespace() || "(;`{}".contains(c));
+        let words: Vec<_> =
+            words.map(|word| word.trim_end_matches(['"', '\''])).filter(|word| !word.is_empty()).collect();
+        let is_called = |name: &str| words.iter().any(|word| self.dialect.is_same_name(word, name));
         let called = self.shell.functions.iter().filter(|(name, _)| is_called(name));
         let bodies: Vec<_> = called.map(|(_, body)| body.clone()).collect();
         // PowerShell runs a value only after `&`.

@@ -129,18 +129,9 @@ impl ShellRun<'_, '_> {
         self.blank(name)
     }
 
-    /// The blank for what `code` gives. The first code to want the name has it, and any other has its line too.
-    pub fn output_blank(&mut self, name: &str, code: &[u8]) -> Vec<u8> {
-        self.shell.work += self.shell.first_uses.len();
-        match self.shell.first_uses.iter().find(|(known, _)| known == name) {
-            Some((_, first)) if first == code => {}
-            Some(_) => {
-                let line = self.builder.ledger.line(self.builder.place.start);
-                return self.fleeting_blank(&format!("{name}_line_{line}"));
-            }
-            None => self.shell.first_uses.push((name.into(), code.into())),
-        }
-        self.fleeting_blank(name)
+    /// The blank for what a command of this line gives.
+    pub fn output_blank(&mut self, name: &str) -> Vec<u8> {
+        self.fleeting_blank(&format!("{name}_line_{}", self.builder.ledger.line(self.builder.place.start)))
     }
 
     /// Stands for a range that is too long to spell out.
@@ -192,7 +183,7 @@ impl ShellRun<'_, '_> {
 
     /// `NAME=$(…)` names the blank for an output that isn't known.
     pub fn assigned(&mut self, name: &str, words: &[ShellWord]) -> Vec<ShellValue> {
-        let (replies_read, uses) = (self.shell.replies_read, self.shell.first_uses.len());
+        let replies_read = self.shell.replies_read;
         let mut values: Vec<_> = words.iter().flat_map(|word| self.expand(word)).collect();
         // Of any other blank, the rest is worked out.
         let is_computed = |part: &WordPart| {
@@ -206,7 +197,6 @@ impl ShellRun<'_, '_> {
             && (word.parts.iter().any(is_computed) || old == "arithmetic" || old.ends_with("_part"))
         {
             value.bytes = self.fleeting_blank(name);
-            self.shell.first_uses.truncate(uses);
         }
         if self.shell.replies_read > replies_read {
             values.iter().for_each(|value| self.shell.mark_as_reply(&value.bytes));

@@ -360,3 +360,18 @@ fn a_computed_index_may_read_any_number_of_values() {
         [1]
     );
 }
+
+#[test]
+fn other_things_have_an_eval_and_a_name_in_common_with_a_script() {
+    for line in
+        ["metrics.record('eval', 'latency', 1)", "tab.eval(\"login('a')\", 0)", "redis.call('incr', 'a')"]
+    {
+        let found = crate::read_with("js", &format!("all.add('incr', 'return KEYS[1]');\n{line}"), &[]);
+        assert_eq!(
+            (found.scripts.len(), found.calls.iter().filter(|it| it.guessed_from.is_none()).count()),
+            (1, 0),
+            "{line}"
+        );
+    }
+    assert_eq!(crate::calls("js", "r.eval('return KEYS[1]', names, [maxKeys, 5])"), ["names_1 , maxKeys 5"]);
+}

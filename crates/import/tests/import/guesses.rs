@@ -292,7 +292,7 @@ fn an_unknown_program_is_taken_to_run_the_client_that_it_is_given() {
     for line in [
         "log_info redis-cli del a",
         "echo redis-cli del a",
-        "require redis-cli jq",
+        "require redis-cli jq sort",
         "apt install redis-cli time",
     ] {
         assert_eq!(steps(&script(line)), ["dbsize"], "{line}");

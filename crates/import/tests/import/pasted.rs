@@ -84,5 +84,7 @@ fn pauses_alone_are_no_pad() {
 #[test]
 fn a_session_may_be_quoted_as_in_an_answer() {
     let quoted = "> redis 127.0.0.1:6379> eval \"return 1\" 0\n> (integer) 1\n>\n> redis 127.0.0.1:6379> get a\n> (nil)\n";
-    assert_eq!(crate::steps(quoted), ["return 1 [] [] → (integer) 1", "get a → (nil)"]);
+    for text in [quoted.into(), format!("Ann wrote:\n{quoted}")] {
+        assert_eq!(crate::steps(&text), ["return 1 [] [] → (integer) 1", "get a → (nil)"]);
+    }
 }

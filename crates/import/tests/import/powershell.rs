@@ -89,8 +89,14 @@ fn a_value_that_is_not_followed_is_a_blank_of_its_own() {
     for (text, blanks) in [
         ("$id = 'a'\nredis-cli get \"u:$id:name\"", &["id:name"][..]),
         ("$a = $b = 0\nredis-cli set $a $b", &["a", "b"]),
-        ("$p = 'a'\nredis-cli get ($p + 'b')\nredis-cli get ($p + 'c')", &["output", "output_line_3"]),
+        ("$p = 'a'\nredis-cli get ($p + 'b')\nredis-cli get ($p + 'c')", &["output_line_2", "output_line_3"]),
     ] {
         assert_eq!(read(text).blanks.iter().map(|blank| &blank.name).collect::<Vec<_>>(), blanks);
     }
+}
+
+#[test]
+fn a_list_for_a_function_that_a_value_names_is_a_loss() {
+    let text = "function Put($k, $v) { redis-cli rpush $k $v }\n$f = 'Put'; $l = 'a', 'b'\n& $f k $l\nredis-cli dbsize";
+    assert_eq!(left_out(text), [("3".into(), Cause::ShellSyntax)]);
 }

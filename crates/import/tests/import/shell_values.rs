@@ -130,11 +130,8 @@ fn a_skipped_assignment_leaves_a_variable_whose_name_only_ends_alike() {
 }
 
 #[test]
-fn a_program_that_is_given_other_words_has_another_blank() {
-    assert_eq!(
-        blanks("redis-cli get $(jq .a f)\nredis-cli get $(jq .b f)\nredis-cli del $(jq .a f)"),
-        ["jq", "jq_line_3"]
-    );
+fn each_line_s_output_has_a_blank_of_its_own() {
+    assert_eq!(blanks("redis-cli get $(jq .a f)\nredis-cli get $(jq .b f)"), ["jq_line_2", "jq_line_3"]);
 }
 
 #[test]
@@ -143,4 +140,6 @@ fn a_loop_that_waits_is_taken_to_find_what_it_waits_for() {
     let text = script(&format!("{poll}\nup || exit 1\nredis6-cli get a"));
     assert_eq!(steps(&text), ["get a"]);
     assert_eq!(steps_of(&answered(&text, "if_line_4", "false")), [""; 0]);
+    // A loop that sends is there for that.
+    assert_eq!(steps(&text.replace("sleep 1", "redis-cli get $i; sleep 0")), ["get 1", "get 2"]);
 }

@@ -96,6 +96,8 @@ function global:Put($Key, $Value) { redis-cli rpush $Key $Value z }
 $words = 'get', 'c'
 Send set a 1; Each @('a', 'b'); Put -Value:1 -Key:k; Put k $null; Put k $words
 redis-cli sadd s @('x', 'y z')
+function Pass { Put @args }
+Pass k $words
 # sends set a 1
 # sends get a
 # sends get b
@@ -103,6 +105,7 @@ redis-cli sadd s @('x', 'y z')
 # sends rpush k z
 # sends rpush k get c z
 # sends sadd s x "y z"
+# sends rpush k get c z
 
 function Count { for ($i = 5; $i -lt 6; $i++) { redis-cli get $i }; $n++; $script:m++ }
 $n = 0; $m = 0
@@ -125,6 +128,7 @@ Set-Alias rc redis-cli
 $price = 19.90; $env:KEY = 'k'
 redis-cli set $(Two) $price; Run 'get b'; rc get "x:${env:KEY}"
 $ErrorActionPreference = 'Stop'
+Write-Error 'no' -ErrorAction SilentlyContinue
 try { Write-Error 'no'; redis-cli get c } catch { redis-cli get d }
 # sends set "a b" 19.9
 # sends get b

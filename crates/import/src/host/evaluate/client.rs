@@ -83,7 +83,7 @@ impl<'a> Evaluator<'a> {
         if starts_with_one_of(call.name, "add register load")
             && let Some(handle) = self.script_in(script.value)
         {
-            self.variables.publish(&registered_name(&name), Value::Script(handle));
+            self.variables.publish(&registered_name(call.qualifier, &name), Value::Script(handle));
         }
         if let Some(candidate) = self.candidate(script.value, 0)
             && candidate.role == Role::Value
@@ -415,15 +415,13 @@ impl<'a> Evaluator<'a> {
             }
             site.span.end = site.span.end.max(call.span.end);
         }
-        if is_among(call.name, "load load_async") {
-            self.sites[index].is_template = true;
-        }
+        let is_chained =
+            self.sites[index].route.last().is_some_and(|step| step.span.start == call.span.start);
+        self.sites[index].is_template |= is_chained && is_among(call.name, "load load_async");
         if !call.name.starts_with("invoke") {
             return Value::Invocation(index);
         }
         // One that is kept in a variable is sent here, as it is now, and may be sent again.
-        let is_chained =
-            self.sites[index].route.last().is_some_and(|step| step.span.start == call.span.start);
         if !is_chained {
             let options = self.sites[..=index].iter().rev().take_while(|site| site.places() == route).count();
             for at in index + 1 - options..=index {
@@ -469,6 +467,6 @@ pub fn command_name(name: &str) -> String {
 }
 
 /// Under which a script is published that a registry was given with its name.
-pub fn registered_name(name: &str) -> String {
-    format!("registered {name}")
+pub fn registered_name(registry: &str, name: &str) -> String {
+    format!("registered {registry} {name}")
 }

@@ -111,12 +111,13 @@ impl<'a> Evaluator<'a> {
     fn defined_command(&mut self, words: &[Item<'a>], call: &HostCall<'a>) -> Option<Value<'a>> {
         let [Item { value: Value::Text(name), .. }, rest @ ..] = words else { return None };
         let name = self.texts.word(*name);
-        let (handle, is_of_client) =
-            match [command_name(&name), registered_name(&name)].map(|it| self.variables.published(&it)) {
-                [Value::Script(handle), _] => (handle, true),
-                [_, Value::Script(handle)] if !self.functions.has(call.name) => (handle, false),
-                _ => return None,
-            };
+        let (handle, is_of_client) = match [command_name(&name), registered_name(call.qualifier, &name)]
+            .map(|it| self.variables.published(&it))
+        {
+            [Value::Script(handle), _] => (handle, true),
+            [_, Value::Script(handle)] if !self.functions.has(call.name) => (handle, false),
+            _ => return None,
+        };
         let call = HostCall { span: call.span.clone(), ..HostCall::default() };
         Some(self.add_site(CallTarget::Script(handle), rest.to_vec(), &call, is_of_client))
     }
@@ -159,9 +160,7 @@ impl<'a> Evaluator<'a> {
             (None, Value::Text(text)) if is_digest(self.texts.word(text).as_bytes()) => {
                 CallTarget::Script(ScriptHandle::unknown(self.code_of(script), text))
             }
-            (None, Value::Text(text))
-                if has_count && !super::key(&self.texts.word(command)).contains("sha") =>
-            {
+            (None, Value::Text(text)) if has_count && is_among(&self.texts.word(command), "EVAL EVAL_RO") => {
                 CallTarget::Script(self.script_by_use(text, &script.span))
             }
             (None, Value::Unknown) if !rest.is_empty() => {

@@ -191,7 +191,9 @@ impl<'a> Evaluator<'a> {
         // Lua that returns nothing and never calls Redis.
         if key == "eval"
             && let Some(Item { value: Value::Text(text), span, .. }) = all.get(first)
-            && (self.texts.outline(*text).starts_as_lua || starts_with_call(&self.texts.string(*text)))
+            && (self.texts.outline(*text).starts_as_lua
+                || ((has_label("keys") || receiver.contains("edis"))
+                    && starts_with_call(&self.texts.string(*text))))
         {
             let script = self.script_by_use(*text, span);
             self.add_site(CallTarget::Script(script), all[skipped..].into(), call, true);

@@ -327,7 +327,9 @@ impl<'a> Evaluator<'a> {
                 if self.language == JavaScript {
                     cursor.skip_type_arguments();
                 }
-                let is_cut = self.language == Rust && matches!(item.value, Value::Decimal(_));
+                let is_byte =
+                    matches!(item.value, Value::Text(text) if self.texts[text].kind == TextKind::Character);
+                let is_cut = self.language == Rust && (is_byte || matches!(item.value, Value::Decimal(_)));
                 return Some(if is_cut {
                     Item::new(Value::Unknown, cursor.span_from(start))
                 } else {

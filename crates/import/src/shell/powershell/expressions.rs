@@ -122,7 +122,7 @@ impl ShellParser<'_> {
         let mut word = word?.filter(|word| !word.parts.iter().any(has_operator)).ok_or(Cause::ShellSyntax)?;
         // A number is printed anew, so `19.90` loses its zero.
         if let [WordPart::Text { bytes, is_quoted: false }] = &mut word.parts[..]
-            && bytes.contains(&b'.')
+            && bytes.iter().skip(1).any(|&byte| byte == b'.')
         {
             while bytes.pop_if(|digit| *digit == b'0').is_some() {}
             bytes.pop_if(|point| *point == b'.');

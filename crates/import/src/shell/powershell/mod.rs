@@ -94,6 +94,13 @@ impl ShellRun<'_, '_> {
         })
     }
 
+    /// Whether the first word, as it is written, is one of the script's functions.
+    pub fn names_function(&self, words: &[ShellWord]) -> bool {
+        let name = words.first().map_or("", |word| &self.source.as_str()[word.place.clone()]);
+        self.dialect == Dialect::PowerShell
+            && self.shell.functions.iter().any(|(known, _)| known.eq_ignore_ascii_case(name))
+    }
+
     /// The name of one of the script's functions, and its arguments. A list is one, unless it is spread as by `@list`.
     pub fn function_arguments(&mut self, words: &[ShellWord]) -> Vec<ShellValue> {
         let mut arguments = Vec::new();
@@ -101,7 +108,9 @@ impl ShellRun<'_, '_> {
             let values = self.expand(word);
             let written = &self.source.as_str()[word.place.clone()];
             if written.strip_prefix('@').is_some_and(|name| name.starts_with(is_in_name)) {
-                arguments.extend(values);
+                // A function's own keep their lists.
+                let own = self.array("@").filter(|_| written.eq_ignore_ascii_case("@args"));
+                arguments.extend(own.map_or(values, |own| own.to_vec()));
             } else {
                 arguments.push(as_one_argument(&values));
             }
@@ -116,7 +125,7 @@ impl ShellRun<'_, '_> {
             self.skip(place.clone(), Cause::Undecided);
             self.builder.place = outer;
         }
-        self.output_blank("expression", code.as_bytes())
+        self.output_blank("expression")
     }
 
     pub fn powershell(&mut self, body: &PowerShellBody, place: &Range<usize>) -> Followed {
@@ -234,7 +243,8 @@ impl ShellRun<'_, '_> {
             let given = given.or_else(|| match () {
                 _ if *is_switch => None,
                 _ if *is_rest => {
-                    Some(as_one_argument(&Vec::from_iter(&mut unnamed))).filter(|_| self.calls > 0)
+                    Some(as_one_argument(&Vec::from_iter(unnamed.by_ref().flat_map(|item| items_of(&item)))))
+                        .filter(|_| self.calls > 0)
                 }
                 _ => unnamed.next(),
             });
