@@ -20,8 +20,9 @@ pub fn calls(tokens: &[HostToken], program: &mut Evaluator) -> Vec<usize> {
     protocol::sort::ascending(&mut program.read_calls);
     let mut skipped = Vec::new();
     visit_calls(tokens, false, &mut |name, end| {
-        let is_header = program.functions.named(name.word).iter().any(|it| std::ptr::eq(it.name, name.word));
-        if program.read_calls.binary_search(&end).is_err() && !is_header {
+        let is_header =
+            || program.functions.named(name.word).iter().any(|it| std::ptr::eq(it.name, name.word));
+        if program.read_calls.binary_search(&end).is_err() && !is_header() {
             let key = key(name.word);
             if is_among(&key, RUNNERS) || runners.contains_key(&key) {
                 skipped.push(name.span.start);

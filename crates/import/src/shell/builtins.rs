@@ -32,16 +32,7 @@ impl ShellRun<'_, '_> {
             "write-host" | "write-warning" | "write-verbose" | "out-null" => {
                 return Some(CommandOutcome::silent(Some(true)));
             }
-            "write-error"
-                if !rest
-                    .iter()
-                    .any(|word| is_among(&word.text().to_ascii_lowercase(), "-erroraction -ea"))
-                    && self
-                        .variable("ErrorActionPreference")?
-                        .first()?
-                        .bytes
-                        .eq_ignore_ascii_case(b"stop") =>
-            {
+            "write-error" if self.stops_at_error(rest) => {
                 self.jump = Some(Jump::Throw);
                 Some(false)
             }

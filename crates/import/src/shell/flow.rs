@@ -33,8 +33,8 @@ pub struct ShellRun<'a, 'b> {
     /// How many functions and shells it is in.
     pub calls: usize,
     most_work: usize,
-    /// The pad once the words were filled in of a command that then couldn't be followed. Their `$(…)` did run.
-    after_words: Option<BuilderCheckpoint>,
+    /// What stays of the pad when the last command is taken back. See [`Self::keeping_steps`].
+    kept: Option<BuilderCheckpoint>,
 }
 
 #[derive(Clone, Copy, PartialEq)]
@@ -92,7 +92,7 @@ impl<'a, 'b> ShellRun<'a, 'b> {
             hidden: Vec::new(),
             calls: 0,
             most_work,
-            after_words: None,
+            kept: None,
         }
     }
 
@@ -224,7 +224,7 @@ impl<'a, 'b> ShellRun<'a, 'b> {
                 CommandOutcome { succeeded: outcome.succeeded.map(|it| it != pipeline.is_negated), ..outcome }
             }
             Err(cause) => {
-                self.builder.roll_back(&self.after_words.take().unwrap_or(checkpoint));
+                self.builder.roll_back(&self.kept.take().unwrap_or(checkpoint));
                 // Until the blank that it lacks is filled, nothing else is asked for.
                 let bytes = match &cause {
                     Cause::Blank(name) => self.blank(name),
@@ -261,10 +261,9 @@ impl<'a, 'b> ShellRun<'a, 'b> {
     fn piped(&mut self, command: &ShellCommand, input: Option<ShellValue>) -> Followed {
         match self.command(command, input) {
             Err(Cause::Undecided) if !self.may_send(&self.source.as_str()[command.place.clone()], 0) => {
-                self.after_words = None;
+                self.kept = None;
                 self.skip(command.place.clone(), Cause::Undecided);
-                let bytes = self.output_blank("output");
-                let output = ShellValue { bytes, at: 0 };
+                let output = ShellValue { bytes: self.output_blank("output"), at: 0 };
                 Ok(CommandOutcome { output, ..CommandOutcome::silent(None) })
             }
             followed => followed,
@@ -302,10 +301,8 @@ impl<'a, 'b> ShellRun<'a, 'b> {
                     Some(input) if is_loop => Some(self.looped_over(input, &command.place)?),
                     input => input,
                 };
-                let after_words = self.builder.checkpoint();
-                let outcome = self.fed(input, &mut |run| run.compound(body, &command.place));
-                self.after_words = outcome.is_err().then_some(after_words);
-                let outcome = outcome?;
+                let outcome =
+                    self.keeping_steps(|run| run.fed(input, &mut |run| run.compound(body, &command.place)))?;
                 self.builder.ledger.mark_used(&header);
                 self.builder.ledger.mark_used(&(place.end.saturating_sub(1)..place.end));
                 outcome
@@ -321,6 +318,14 @@ impl<'a, 'b> ShellRun<'a, 'b> {
         Ok(CommandOutcome::silent(outcome.succeeded))
     }
 
+    /// Follows a command whose words are filled in. If it can't be followed, what their `$(…)` sent stays in the pad.
+    fn keeping_steps(&mut self, follow: impl FnOnce(&mut Self) -> Followed) -> Followed {
+        let kept = self.builder.checkpoint();
+        let outcome = follow(self);
+        self.kept = outcome.is_err().then_some(kept);
+        outcome
+    }
+
     fn simple(
         &mut self,
         assignments: &[Assignment],
@@ -331,10 +336,9 @@ impl<'a, 'b> ShellRun<'a, 'b> {
         let arguments =
             if self.names_function(words) { self.function_arguments(words) } else { self.arguments(words) };
         if arguments.first().is_some_and(|first| !crate::is_among(&first.text(), DECLARERS)) {
-            let after_words = self.builder.checkpoint();
-            let outcome = self.with_assignments(assignments, |run| run.call(&arguments, words, input, range));
-            self.after_words = outcome.is_err().then_some(after_words);
-            return outcome;
+            return self.keeping_steps(|run| {
+                run.with_assignments(assignments, |run| run.call(&arguments, words, input, range))
+            });
         }
         self.shell.substitution_succeeded = Some(true);
         self.declare(&arguments, assignments);

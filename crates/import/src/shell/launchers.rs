@@ -58,6 +58,11 @@ fn starts_shell(arguments: &[ShellValue]) -> bool {
     is_among(file_name(&last.text()), "sh bash zsh") || (arguments[0].bytes == b"ssh" && is_host)
 }
 
+/// It reads quotes of its own.
+pub fn is_plain_for_xargs(input: &ShellValue) -> bool {
+    input.is_known() && !input.text().contains(['"', '\'', '\\'])
+}
+
 impl ShellRun<'_, '_> {
     /// Whether a script gives a program that isn't known a whole run of redis-cli, as in `retry 3 redis-cli del a` or
     /// `su redis -c 'redis-cli del a'`.
@@ -130,10 +135,8 @@ impl ShellRun<'_, '_> {
         range: Range<usize>,
     ) -> Followed {
         let options = Options::of(arguments, "ILnP");
-        // It has quotes of its own.
-        let is_plain = |input: &ShellValue| input.is_known() && !input.text().contains(['"', '\'', '\\']);
         let input = input.filter(|input| {
-            is_plain(input)
+            is_plain_for_xargs(input)
                 && options.are_among("InPrt")
                 && options.operands.iter().all(|word| word.bytes != b"xargs")
                 && !options.operands.is_empty()

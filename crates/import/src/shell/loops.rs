@@ -144,8 +144,8 @@ impl ShellRun<'_, '_> {
         // A `break` that wasn't followed casts no doubt on the loops around this one.
         let code = &self.source.as_str()[place_of(body)];
         let reaches_out =
-            code.split("break ").skip(1).any(|rest| rest.starts_with(|c: char| c.is_ascii_digit()));
-        if !reaches_out && !code.contains("shift") {
+            || code.split("break ").skip(1).any(|rest| rest.starts_with(|c: char| c.is_ascii_digit()));
+        if self.shell.skipped_jumps > skipped_jumps && !reaches_out() && !code.contains("shift") {
             self.shell.skipped_jumps = skipped_jumps;
         }
         outcome

@@ -2,9 +2,8 @@
 
 use std::ops::Range;
 
-use store::glob;
-
 use messages::t;
+use store::glob;
 
 use super::expand::{Piece, ShellValue, join};
 use super::flow::{CommandOutcome, ShellRun, place_of};

@@ -7,7 +7,7 @@ use messages::t;
 use super::expand::{MOST_NUMBERS, NUMBER_WORK, ShellValue, join};
 use super::filters::{basename, selected, sorted, translated};
 use super::flow::{CommandOutcome, Jump, ShellRun};
-use super::launchers::{client_among, stands_for_client};
+use super::launchers::{client_among, is_plain_for_xargs, stands_for_client};
 use super::printing::{echo, printf, seq, with_escapes};
 use super::redis_cli::precedes_command;
 use super::unknown::known_end;
@@ -28,12 +28,12 @@ impl ShellRun<'_, '_> {
         let name = file_name(&arguments[0].text()).to_ascii_lowercase();
         let rest = &arguments[1..];
         let is_variable = !arguments[0].is_known() && !name.contains('.');
-        // A variable with no value, such as `$COMPOSE`, may be one too.
         let is_guessed =
             !is_variable && !is_among(&name, LAUNCHERS) && self.seems_to_launch(&name, arguments);
         if is_guessed {
             self.builder.note(t!("import-note-launcher", name));
         }
+        // A variable with no value, such as `$COMPOSE`, may be one too.
         let is_launcher = is_variable || is_guessed || is_among(&name, LAUNCHERS);
         let client = match () {
             _ if is_client(&name) => Some((0, 1)),
@@ -236,8 +236,7 @@ impl ShellRun<'_, '_> {
             }
             // The usual way to trim a value.
             "xargs" if rest.is_empty() => {
-                let input =
-                    input.filter(|input| input.is_known() && !input.text().contains(['"', '\'', '\\']))?;
+                let input = input.filter(is_plain_for_xargs)?;
                 let words = input.text().split_ascii_whitespace().collect::<Vec<_>>().join(" ");
                 Some(ShellValue { bytes: (words + "\n").into(), at: input.at })
             }

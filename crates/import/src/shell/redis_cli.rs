@@ -97,23 +97,22 @@ impl ShellRun<'_, '_> {
             self.builder.mark_used();
             return Ok(CommandOutcome::silent(Some(true)));
         }
-        let name = words.first().map(|word| word.text().to_ascii_lowercase()).unwrap_or_default();
+        // After `--eval` the words are keys and arguments, and name no command.
+        let name = words.first().filter(|_| options.script_file.is_none());
+        let name = name.map(|word| word.text().to_ascii_lowercase()).unwrap_or_default();
         // A sentence that names redis-cli goes on in its own language.
-        if options.script_file.is_none() && name.starts_with(|c: char| c.is_alphabetic() && !c.is_ascii()) {
+        if name.starts_with(|c: char| c.is_alphabetic() && !c.is_ascii()) {
             return Err(Cause::Prose);
         }
         // Its banner, as in `redis-cli 7.2.4`.
-        if options.script_file.is_none()
-            && name.starts_with(|c: char| c.is_ascii_digit())
-            && name.contains('.')
-        {
+        if name.starts_with(|c: char| c.is_ascii_digit()) && name.contains('.') {
             return Err(Cause::Output);
         }
-        if options.script_file.is_none() && is_among(&name, "multi watch select hello") {
+        if is_among(&name, "multi watch select hello") {
             return Err(Cause::EndsWithConnection);
         }
-        let is_ping = options.script_file.is_none() && name == "ping" && words.len() == 1;
-        let is_accepted = options.script_file.is_none() && is_always_accepted(&name, &words);
+        let is_ping = name == "ping" && words.len() == 1;
+        let is_accepted = is_always_accepted(&name, &words);
         self.builder.connect(options.database, options.protocol);
         let mut replies = match (&options.script_file, words.is_empty(), input) {
             (None, true, Some(input)) => self.send_input(input)?,

@@ -77,12 +77,12 @@ impl ShellRun<'_, '_> {
                 let (before, after) = (&code[..at], &code[at + name.len()..]);
                 // In the other shells, `$a = b` compares.
                 let next = if is_powershell { after.trim_start_matches(' ') } else { after };
-                let is_bare = !before.ends_with(['$', '{'])
-                    && !before.ends_with(lua::is_in_name)
-                    && !after.starts_with(lua::is_in_name);
+                let starts_name = !before.ends_with(lua::is_in_name);
+                let is_bare =
+                    starts_name && !before.ends_with(['$', '{']) && !after.starts_with(lua::is_in_name);
                 let sets_item =
                     || after.split_once(']').is_some_and(|(_, rest)| rest.trim_start().starts_with('='));
-                let is_assigned = !before.ends_with(lua::is_in_name)
+                let is_assigned = starts_name
                     && ["=", "+=", "-=", "*=", "++", "--"].iter().any(|sign| next.starts_with(sign));
                 (is_assigned && !(self.dialect == Dialect::Posix && ends_in_message(before)))
                     || (is_powershell

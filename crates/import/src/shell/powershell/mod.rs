@@ -16,8 +16,8 @@ use super::flow::{CommandOutcome, Followed, Jump, ShellRun};
 use super::patterns::matches;
 use super::syntax::{CommandBody, PipelineList};
 use super::words::ShellWord;
-use crate::Cause;
 use crate::lua::is_in_name;
+use crate::{Cause, is_among};
 
 pub enum PowerShellBody {
     /// It is `is_shared` with a scope such as `script:`, and otherwise ends with its function.
@@ -116,6 +116,15 @@ impl ShellRun<'_, '_> {
             }
         }
         arguments
+    }
+
+    /// Whether a `Write-Error` with these words throws. One with an action of its own is taken not to.
+    pub fn stops_at_error(&mut self, words: &[ShellValue]) -> bool {
+        let names_action =
+            |word: &ShellValue| is_among(&word.text().to_ascii_lowercase(), "-erroraction -ea");
+        let stops =
+            |values: Vec<ShellValue>| values.first().is_some_and(|it| it.bytes.eq_ignore_ascii_case(b"stop"));
+        !words.iter().any(names_action) && self.variable("ErrorActionPreference").is_some_and(stops)
     }
 
     /// The blank for a bracket that isn't read. One that may send is a loss.
