@@ -13,12 +13,20 @@ const LONGEST_LIST_NAME: usize = 30;
 /// How far into a program its imports are looked for.
 const IMPORT_BYTES: usize = 4000;
 
+/// How the keys were found of a call that doesn't say which they are.
+#[derive(Clone, Copy)]
+pub enum InputGuess {
+    /// By the script's use of them.
+    ByScript,
+    /// The value before a list named `keys` is taken to be no input.
+    KeysSecond,
+}
+
 #[derive(Default)]
 pub struct CallInputs {
     pub keys: Vec<MappedText>,
     pub args: Vec<MappedText>,
-    /// The call doesn't say which are keys, so the script's use of them did.
-    pub is_guessed: bool,
+    pub guess: Option<InputGuess>,
     /// The length of a list is unknown, so the script's use of it gave it one.
     pub has_open_list: bool,
 }
@@ -37,7 +45,7 @@ impl<'a> Evaluator<'a> {
             let inputs = self
                 .counted(&items, script.keys, script)
                 .filter(|_| fits && script.keys + script.args > 0)?;
-            Some(CallInputs { is_guessed: true, ..inputs })
+            Some(CallInputs { guess: Some(InputGuess::ByScript), ..inputs })
         })
     }
 
@@ -86,7 +94,7 @@ impl<'a> Evaluator<'a> {
     pub(super) fn parted(&mut self, keys: &[Item<'a>], args: &[Item<'a>], script: LuaOutline) -> CallInputs {
         let (keys, has_open_keys) = self.words(keys, script.keys);
         let (args, has_open_args) = self.words(args, script.args);
-        CallInputs { keys, args, is_guessed: false, has_open_list: has_open_keys || has_open_args }
+        CallInputs { keys, args, guess: None, has_open_list: has_open_keys || has_open_args }
     }
 
     /// The items as text. A list of unknown length becomes so many blanks that there are `wanted` words. Also says

@@ -3,6 +3,7 @@
 use messages::t;
 use protocol::sha1_hex;
 
+use super::calls::InputGuess;
 use super::collect::Collector;
 use super::evaluate::{CallSite, CallTarget, PauseLength, Relation, ScriptHandle, ScriptSource, Value};
 use super::guess::{self, Choices, MOST_FILES, OutsideScript};
@@ -211,7 +212,10 @@ impl<'a> Collector<'a> {
         if site.is_checked && has_spare {
             self.first_checked.get_or_insert(at);
         }
-        guesses.extend(inputs.is_guessed.then(|| t!("host-note-guessed-keys")));
+        guesses.extend(inputs.guess.map(|guess| match guess {
+            InputGuess::ByScript => t!("host-note-guessed-keys"),
+            InputGuess::KeysSecond => t!("host-note-keys-second"),
+        }));
         guesses.extend((inputs.has_open_list && outline.reads_any_number).then(|| t!("host-note-open-list")));
         let blanks = inputs
             .keys

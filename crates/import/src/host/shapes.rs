@@ -1,6 +1,6 @@
 //! The few shapes in which the clients take a call's keys and arguments.
 
-use super::calls::CallInputs;
+use super::calls::{CallInputs, InputGuess};
 use super::evaluate::{CallSite, CallTarget, Evaluator, Item, Value, last_name};
 use super::outline::LuaOutline;
 use super::{Language, mentions};
@@ -62,18 +62,19 @@ impl<'a> Evaluator<'a> {
             self.code(&option.span).contains("OutputType") || is_among(self.code(&option.span), OUTPUT_TYPES)
         });
         let row = Row { site, script, first, rest, has_output_type };
-        let shapes: [fn(&mut Self, &Row<'_, 'a>) -> Reading; 6] = [
+        let shapes: [fn(&mut Self, &Row<'_, 'a>) -> Reading; 7] = [
             Self::count_first,
             Self::count_in_list,
             Self::object_alone,
             Self::count_last,
+            Self::keys_second,
             Self::keys_in_list,
             Self::keys_alone,
         ];
         shapes.iter().find_map(|shape| shape(self, &row))?
     }
 
-    /// Of the types, serializers and the like that come before the keys.
+    /// Of the types and serializers that come before the keys.
     fn count_options(&self, site: &CallSite<'a>, items: &[Item<'a>]) -> usize {
         let is_option = |&(at, item): &(usize, &Item)| {
             let code = self.code(&item.span);
@@ -82,14 +83,7 @@ impl<'a> Evaluator<'a> {
                 || code.trim_end_matches("()").ends_with("Type")
                 || (code.contains("Type.") && last_name(code).starts_with(char::is_uppercase));
             let name = code.split('(').next().unwrap_or_default();
-            // As the timeout in a wrapper's `eval(script, timeout, keys)`.
-            let is_keys = |next: &Item| {
-                matches!(next.value, Value::List(..)) && !next.is_spread && next.place == Some("keys")
-            };
-            let precedes_keys = matches!(items, [_, next] if is_keys(next))
-                && !mentions(&code.to_ascii_lowercase(), "key len size count num");
-            item.value == Value::Unknown
-                && (((is_type || precedes_keys) && at == 0) || mentions(name, "erializer odec"))
+            item.value == Value::Unknown && ((is_type && at == 0) || mentions(name, "erializer odec"))
         };
         // Spring's two may have any names.
         let has_serializers = site.method == "execute"
@@ -131,6 +125,19 @@ impl<'a> Evaluator<'a> {
             Some(count) => self.counted_by(count, all, row.script).or(row.site.is_of_client.then_some(None)),
             None => Some(self.counted(all, 0, row.script)),
         }
+    }
+
+    /// A wrapper's `eval(script, timeout, keys)`. Only the list's name says so.
+    fn keys_second(&mut self, row: &Row<'_, 'a>) -> Reading {
+        let [keys @ Item { value: Value::List(..), is_spread: false, place: Some("keys"), .. }] = row.rest
+        else {
+            return None;
+        };
+        let may_be_input =
+            mentions(&self.code(&row.first.span).to_ascii_lowercase(), "key len size count num");
+        (row.first.value == Value::Unknown && !may_be_input).then_some(())?;
+        let inputs = self.parted(std::slice::from_ref(keys), &[], row.script);
+        Some(Some(CallInputs { guess: Some(InputGuess::KeysSecond), ..inputs }))
     }
 
     /// `eval(script, [key], [arg])`, or with the arguments spread.
@@ -342,6 +349,6 @@ impl<'a> Evaluator<'a> {
         }
         let (mut keys, has_open_list) = self.words(&items, count.min(MOST_KEYS) + script.args);
         let args = (count <= keys.len()).then(|| keys.split_off(count))?;
-        Some(CallInputs { keys, args, is_guessed: false, has_open_list })
+        Some(CallInputs { keys, args, guess: None, has_open_list })
     }
 }

@@ -2,6 +2,8 @@
 
 use std::rc::Rc;
 
+use messages::t;
+
 use super::arrays::ShellArray;
 use super::expand::ShellValue;
 use super::flow::ShellRun;
@@ -18,7 +20,10 @@ impl ShellRun<'_, '_> {
         if self.array(ALL).is_none() {
             self.builder.context.value(ALL)?;
             let (line, at) = (self.blank(ALL), self.builder.place.start);
-            let words = protocol::cli_line::split(&line).unwrap_or_else(|_| vec![line]);
+            let words = protocol::cli_line::split(&line).unwrap_or_else(|_| {
+                self.builder.note(t!("import-note-unsplit-arguments"));
+                vec![line]
+            });
             self.assign(ALL, words.into_iter().map(|bytes| ShellValue { bytes, at }).collect::<Vec<_>>());
         }
         self.array(ALL)

@@ -104,7 +104,7 @@ impl ShellParser<'_> {
         let name = &self.rest()[..length];
         self.at += length;
         let (name, selection) = match name {
-            "@" | "*" => ("@", Selection::All { is_joined: name == "*" }),
+            "@" | "*" if self.dialect == Dialect::Posix => ("@", Selection::All { is_joined: name == "*" }),
             _ if self.eat("[@]") => (name, Selection::All { is_joined: false }),
             _ if self.eat("[*]") => (name, Selection::All { is_joined: true }),
             _ => (name, self.subscript()?.map_or(Selection::Plain, Selection::Item)),

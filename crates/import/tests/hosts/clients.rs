@@ -338,6 +338,7 @@ fn a_value_before_the_list_of_keys_is_none_of_them() {
     let text =
         "List<Object> keys = Arrays.asList(\"a\"); store.eval(\"return KEYS[1]\", settings.getWait(), keys);";
     assert_eq!(crate::calls("java", text), ["a ,"]);
+    assert_eq!(crate::noted_lines("java", text, "isn't sent"), [1]);
 }
 
 #[test]

@@ -143,3 +143,11 @@ fn a_loop_that_waits_is_taken_to_find_what_it_waits_for() {
     // A loop that sends is there for that.
     assert_eq!(steps(&text.replace("sleep 1", "redis-cli get $i; sleep 0")), ["get 1", "get 2"]);
 }
+
+#[test]
+fn arguments_whose_quotes_do_not_pair_up_have_a_note() {
+    for (given, notes) in [("it's a", 1), ("its a", 0)] {
+        let read = answered(&script("redis-cli del \"$@\""), "@", given);
+        assert_eq!(read.notes.iter().filter(|note| note.text.contains("pair up")).count(), notes, "{given}");
+    }
+}

@@ -134,3 +134,8 @@ try { Write-Error 'no'; redis-cli get c } catch { redis-cli get d }
 # sends get b
 # sends get x:k
 # sends get d
+
+function Put { redis-cli set k "a${@}" }
+Put $null; Put 1
+# sends set k a
+# sends set k a

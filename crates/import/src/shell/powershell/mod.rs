@@ -84,7 +84,8 @@ impl ShellRun<'_, '_> {
     /// None if neither the script nor PowerShell has set it.
     pub fn powershell_variable(&mut self, name: &str) -> Option<Vec<ShellValue>> {
         Some(match &*name.to_ascii_lowercase() {
-            "null" => Vec::new(),
+            // `@` is our own name for a function's arguments, and none of PowerShell's.
+            "null" | "@" => Vec::new(),
             "true" => vec![value("True")],
             "false" => vec![value("False")],
             "lastexitcode" if self.shell.has_succeeded => vec![value("0")],

@@ -28,6 +28,7 @@ host-note-transformed = The client passes each call's values through `{ $functio
 host-note-key-prefix = This client puts a prefix before each key that it sends. The pad's keys are as the program writes them, without it.
 host-note-lacks-parameter = This call gives no `{ $name }`, so the client would throw. The pad has a blank for it.
 host-note-guessed-keys = This call doesn't say which of its values are keys. The first are taken to be, as many as the script reads.
+host-note-keys-second = The list `keys` is taken for this call's keys, and the value before it for an option that isn't sent.
 host-note-expected-reply = Where a test's helper is given a call, as here, the last argument may be the reply that it expects. If so, remove it.
 host-note-open-list = This call sends a list whose length is known only at run time, and the script takes any number of values. Add as many as you need to the call.
 host-note-unknown-inputs = This call's keys and arguments can't be told apart, so the call is left out.

@@ -95,6 +95,7 @@ import-note-scan = `--scan` repeats SCAN until it has seen every key. The pad se
 import-note-unset = The text doesn't set `{ $name }`, so it is taken to be unset. If it has a value where the script runs, the commands may differ.
 import-note-same-value = The script gets `{ $name }` anew here, and it may differ each time. The pad has your one value for all.
 import-note-all-arguments = `@` stands for all of the script's arguments from the first, parted by spaces. Quote one that has a space.
+import-note-unsplit-arguments = The quotes in `@` don't pair up, so all of it is taken for one argument.
 import-note-choices = Which way this `case` goes is known only at run time. These send commands: { $choices }.
 import-note-array-order = bash goes through an associative array in no set order. The pad keeps the order of the script.
 import-note-client-variable = This line starts with a variable that the text doesn't set. It is taken to be redis-cli, here and below.

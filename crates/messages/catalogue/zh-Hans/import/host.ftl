@@ -26,6 +26,7 @@ host-note-transformed = 客户端会把每次调用的值交给 `{ $function }` 
 host-note-key-prefix = 这个客户端会在发送的每个键前加上前缀。草稿中的键保持程序里的写法，不带前缀。
 host-note-lacks-parameter = 这个调用没有提供 `{ $name }`，客户端会抛出异常。草稿用一个待填项代替它。
 host-note-guessed-keys = 这个调用没有指明哪些值是键。按脚本读取的键数，把前面的值当作键。
+host-note-keys-second = 列表 `keys` 被当作这个调用的键，它前面的值被当作不会发送的选项。
 host-note-expected-reply = 调用交给测试的辅助函数时（如此处），最后一个参数可能是测试期望的回复。若是如此，请删去它。
 host-note-open-list = 这次调用传入的列表长度要到运行时才知道，而脚本可接收任意个值。请按需给这次调用补充。
 host-note-unknown-inputs = 无法分清这个调用的键和参数，所以略去了它。

@@ -95,6 +95,7 @@ import-note-scan = `--scan` 会反复发送 SCAN，直到遍历完所有键。�
 import-note-unset = 文本中没有给 `{ $name }` 赋值，因此假定它未设置。如果脚本运行时它有值，命令可能会不同。
 import-note-same-value = 脚本在这里会重新获取 `{ $name }`，每次的值可能不同。草稿每次都使用你填写的同一个值。
 import-note-all-arguments = `@` 代表脚本从第一个起的全部参数，以空格分隔。含空格的参数请加引号。
+import-note-unsplit-arguments = `@` 中的引号不成对，因此整个值被当作一个参数。
 import-note-choices = 这个 `case` 走哪个分支要到运行时才知道。以下分支会发送命令：{ $choices }。
 import-note-array-order = bash 遍历关联数组时没有固定顺序。草稿沿用脚本中的顺序。
 import-note-client-variable = 这一行以一个文本中没有赋值的变量开头。这里和下文都把它当作 redis-cli。
